@@ -1,0 +1,3 @@
+//! The audio peripheral of the PROMETEU console.
+
+#![forbid(unsafe_code)]

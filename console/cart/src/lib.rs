@@ -1,0 +1,3 @@
+//! Cartridges of the PROMETEU console.
+
+#![forbid(unsafe_code)]

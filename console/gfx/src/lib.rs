@@ -1,0 +1,3 @@
+//! The graphics peripheral of the PROMETEU console.
+
+#![forbid(unsafe_code)]

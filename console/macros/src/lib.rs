@@ -1,0 +1,3 @@
+//! Declares native functions for the PVM.
+
+#![forbid(unsafe_code)]

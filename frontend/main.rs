@@ -1,0 +1,3 @@
+//! The `prometeu` command.
+
+fn main() {}
