@@ -1,0 +1,1 @@
+//! Packing carts, and the memory card on disk.

@@ -1,0 +1,1 @@
+//! `prometeu lua` and `prometeu disasm`.

@@ -1,0 +1,12 @@
+//! Tests that run the real `prometeu` binary, as its users do.
+
+mod cartridges;
+mod certify;
+mod duel;
+mod gfx;
+mod lua;
+mod pcam;
+mod run;
+pub mod sandbox;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,1 @@
+//! PCAM-24 through carts, `prometeu actions` and `prometeu check`.

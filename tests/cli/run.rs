@@ -1,0 +1,1 @@
+//! `prometeu run` without a window.

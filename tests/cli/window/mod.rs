@@ -1,0 +1,1 @@
+//! The window, the speaker and the pads, on simulated hardware.
