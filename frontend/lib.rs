@@ -1,1 +1,11 @@
-//! The host side of the PROMETEU console.
+//! The host side of the PROMETEU console: all that touches files, devices and clocks.
+
+pub mod audio;
+pub mod cli;
+pub mod commands;
+pub mod input;
+pub mod panels;
+pub mod session;
+pub mod storage;
+pub mod video;
+pub mod window;

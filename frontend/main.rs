@@ -1,3 +1,5 @@
 //! The `prometeu` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    prometeu::cli::main()
+}

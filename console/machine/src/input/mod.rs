@@ -1,0 +1,71 @@
+//! The INPUT peripheral: four pads and a pointer, latched once a frame.
+
+mod buttons;
+
+pub use buttons::{Button, Buttons, PointerButton, UnknownButton};
+
+/// How many pads the machine has.
+pub const PADS: usize = 4;
+
+/// What the host saw of one pad since the previous tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PadInput {
+    /// The buttons that are down now.
+    pub held: Buttons,
+    /// The buttons that went down since the previous tick, even if they are up again.
+    pub tapped: Buttons,
+}
+
+impl PadInput {
+    /// Records a button going down or up.
+    pub fn set(&mut self, button: Button, down: bool) {
+        self.set_held(if down { self.held | button.into() } else { self.held & !Buttons::from(button) });
+    }
+
+    /// Records the whole set of buttons that are down now.
+    pub fn set_held(&mut self, held: Buttons) {
+        self.tapped = self.tapped | (held & !self.held);
+        self.held = held;
+    }
+}
+
+/// What the host saw of the pointer since the previous tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PointerInput {
+    /// The column in console pixels. It lies outside the picture when the pointer does.
+    pub x: i16,
+    /// The row in console pixels.
+    pub y: i16,
+    /// The notches that the wheel turned, positive away from the user.
+    pub wheel: i16,
+    /// The pointer's buttons; write them with [`PointerInput::set`].
+    pub buttons: PadInput,
+}
+
+impl PointerInput {
+    /// Records a button going down or up.
+    pub fn set(&mut self, button: PointerButton, down: bool) {
+        self.buttons.set(button.line(), down);
+    }
+}
+
+/// Everything that the host gives to one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TickInput {
+    /// The pads, with pad 1 first.
+    pub pads: [PadInput; PADS],
+    /// The pointer.
+    pub pointer: PointerInput,
+}
+
+impl TickInput {
+    /// Returns what was gathered, and starts gathering for the next tick: taps and wheel are cleared, the rest stays.
+    pub fn take(&mut self) -> Self {
+        let gathered = *self;
+        for pad in self.pads.iter_mut().chain([&mut self.pointer.buttons]) {
+            pad.tapped = Buttons::NONE;
+        }
+        self.pointer.wheel = 0;
+        gathered
+    }
+}

@@ -1,0 +1,8 @@
+//! One module for each command: its `Args`, and `run`.
+
+pub mod actions;
+pub mod check;
+pub mod disasm;
+pub mod lua;
+pub mod pack;
+pub mod run;

@@ -1,0 +1,1 @@
+//! Carts and memory cards on disk.
