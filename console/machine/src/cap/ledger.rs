@@ -1,6 +1,11 @@
 //! The account of one frame.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{AddAssign, Index, IndexMut};
+
+use serde::{Serialize, Serializer};
+
+use super::{Cost, LineCost};
+use crate::input::FrameInput;
 
 /// A stage of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +40,18 @@ impl StageCycles {
     /// The cycles of all stages.
     pub fn total(&self) -> u64 {
         self.0.iter().sum()
+    }
+}
+
+impl AddAssign for StageCycles {
+    fn add_assign(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(sum, more)| *sum += more);
+    }
+}
+
+impl Serialize for StageCycles {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(Stage::ALL.map(|stage| (stage.name().to_lowercase(), self[stage])))
     }
 }
 
@@ -74,6 +91,14 @@ pub struct Ledger {
     pub stages: StageCycles,
     /// Its peripheral calls.
     pub calls: Calls,
+    /// The cart's live logical bytes, as last counted. It is exact whenever it is over the limit being watched.
+    pub memory: u64,
+    /// Its cycles by call path, if the machine is profiling. They add up to the stages' total.
+    pub costs: Vec<Cost>,
+    /// Its cycles by line, if the machine profiles lines every frame.
+    pub lines: Vec<LineCost>,
+    /// The input that it latched.
+    pub input: FrameInput,
     /// The machine's digest at its end.
     pub digest: u64,
 }

@@ -1,8 +1,19 @@
 //! The INPUT peripheral: four pads and a pointer, latched once a frame.
 
 mod buttons;
+mod latch;
+mod motion;
+mod pad;
+mod script;
+mod timeline;
 
 pub use buttons::{Button, Buttons, PointerButton, UnknownButton};
+pub(crate) use latch::Input;
+pub use latch::{FrameInput, Pointer};
+pub(crate) use motion::Motion;
+pub(crate) use pad::Pad;
+pub use script::{Origin, Script};
+pub use timeline::Timeline;
 
 /// How many pads the machine has.
 pub const PADS: usize = 4;
