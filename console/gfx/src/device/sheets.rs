@@ -1,0 +1,236 @@
+//! Sheets and off-screen images: loading, drawing and reading them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use prometeu_cart::{Cart, Diagnostic};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::slots::Slots;
+use super::{Gfx, Use};
+use crate::bitmap::Bitmap;
+use crate::cost::{self, Work};
+use crate::decode::{self, Files, Sources};
+use crate::geometry::{Rect, near};
+use crate::record::{Pinned, Recorder};
+use crate::{Color, Flip, Pose, Result, Sheet, limits};
+
+/// A handle to a sheet or an off-screen image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SheetId(pub u32);
+
+/// How a sheet was made from a file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Recipe {
+    path: String,
+    frame_size: Option<(i64, i64)>,
+    layer: Option<String>,
+}
+
+impl Recipe {
+    fn decode(&self, files: &mut Files<'_>) -> Result<Sheet> {
+        decode::sheet(files, &self.path, self.frame_size, self.layer.as_deref())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sheets {
+    slots: Slots<Arc<Sheet>>,
+    loaded: Arc<BTreeMap<Recipe, (SheetId, Sources)>>,
+    /// Text art, by a hash of all its arguments.
+    drawn: Arc<BTreeMap<u128, SheetId>>,
+    loaded_pixels: usize,
+    pub image_pixels: usize,
+}
+
+#[cold]
+fn freed() -> Diagnostic {
+    Diagnostic::new("the image has been freed")
+}
+
+impl Sheets {
+    #[inline]
+    pub fn get(&self, id: SheetId) -> Result<&Arc<Sheet>> {
+        self.slots.get(id.0).ok_or_else(freed)
+    }
+
+    pub fn image_mut(&mut self, id: SheetId) -> Option<&mut Bitmap> {
+        Some(&mut Arc::make_mut(self.slots.get_mut(id.0)?).frames[0].bitmap)
+    }
+
+    /// Adds a sheet that is not an image, or puts it in the place of an `old` one.
+    pub fn keep(&mut self, sheet: Sheet, old: Option<SheetId>) -> Result<SheetId> {
+        let old_pixels = old.and_then(|id| self.slots.get(id.0)).map_or(0, |old| old.weight);
+        let pixels = self.loaded_pixels - old_pixels + sheet.weight;
+        limits::check("pixels in all loaded sheets", pixels, limits::LOADED_PIXELS)?;
+        let id = match old {
+            Some(id) => {
+                *self.slots.get_mut(id.0).ok_or_else(freed)? = sheet.into();
+                id
+            }
+            None => SheetId(self.slots.insert("sheets and images", sheet.into())?),
+        };
+        self.loaded_pixels = pixels;
+        Ok(id)
+    }
+
+    fn load(&mut self, mut files: Files<'_>, recipe: Recipe, old: Option<SheetId>) -> Result<SheetId> {
+        let id = self.keep(recipe.decode(&mut files)?, old)?;
+        Arc::make_mut(&mut self.loaded).insert(recipe, (id, files.into_sources()));
+        Ok(id)
+    }
+
+    pub fn reload(&mut self, cart: &Cart) -> Result<()> {
+        for (recipe, (id, sources)) in self.loaded.clone().iter() {
+            if sources.differ_in(cart) {
+                self.load(Files::new(cart, &mut 0), recipe.clone(), Some(*id))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Gfx {
+    /// Loads a PNG or Aseprite file, or one `layer` of the latter. The same arguments give the same sheet.
+    pub fn load_sheet(
+        &mut self,
+        cart: &Cart,
+        path: &str,
+        frame_size: Option<(i64, i64)>,
+        layer: Option<&str>,
+    ) -> Result<SheetId> {
+        let mut files = Files::new(cart, &mut self.recorder.owed);
+        let recipe = Recipe { path: files.find(path)?.path().into(), frame_size, layer: layer.map(Into::into) };
+        match self.sheets.loaded.get(&recipe) {
+            Some(&(id, _)) => Ok(id),
+            None => self.sheets.load(files, recipe, None),
+        }
+    }
+
+    /// Makes a sheet from text, one character a pixel. The same arguments give the same sheet.
+    pub fn art(
+        &mut self,
+        text: &str,
+        colors: &BTreeMap<char, Color>,
+        frame_size: Option<(i64, i64)>,
+    ) -> Result<SheetId> {
+        let mut hasher = Xxh3::new();
+        let (width, height) = frame_size.unwrap_or((i64::MIN, i64::MIN));
+        let pairs = colors.iter().map(|(&character, color)| i64::from(u32::from(character)) << 16 | i64::from(color.0));
+        for word in [width, height, colors.len() as i64].into_iter().chain(pairs) {
+            hasher.update(&word.to_le_bytes());
+        }
+        hasher.update(text.as_bytes());
+        self.recorder.owed += text.len() as Work * cost::COPIED_PIXEL;
+        let key = hasher.digest128();
+        if let Some(&id) = self.sheets.drawn.get(&key) {
+            return Ok(id);
+        }
+        self.recorder.owed += text.len() as Work * cost::DECODED_BYTE + cost::DECODED_FRAME;
+        let frames = decode::grid(&decode::art(text, colors)?, frame_size, &mut self.recorder.owed)?;
+        let id = self.sheets.keep(Sheet::new(frames), None)?;
+        Arc::make_mut(&mut self.sheets.drawn).insert(key, id);
+        Ok(id)
+    }
+
+    /// Makes a transparent off-screen image.
+    pub fn new_image(&mut self, width: i64, height: i64) -> Result<SheetId> {
+        let (width, height) = limits::check_size("the image", width, height, limits::IMAGE_SIDE)?;
+        let pixels = self.sheets.image_pixels + width * height;
+        let help = |error: Diagnostic| error.with_help("make each image once and keep it, or gfx.free the old ones");
+        limits::check("pixels in all images", pixels, limits::IMAGE_PIXELS).map_err(help)?;
+        self.recorder.charge_memory((width * height) as Work * cost::NEW_PIXEL);
+        let id =
+            SheetId(self.sheets.slots.insert("sheets and images", Sheet::image(width, height).into()).map_err(help)?);
+        self.sheets.image_pixels = pixels;
+        *self.use_of(id) = Use::Drawn;
+        Ok(id)
+    }
+
+    /// Discards an off-screen image. If it is the target, the screen takes its place.
+    pub fn free_image(&mut self, id: SheetId) -> Result<()> {
+        if !self.sheets.get(id)?.is_image {
+            return Err(Diagnostic::new("only an image from gfx.image can be freed; a loaded sheet stays loaded"));
+        }
+        if self.is_target(id) {
+            self.target_screen();
+        }
+        self.sheets.image_pixels -= self.sheets.slots.remove(id.0).map_or(0, |image| image.weight);
+        Ok(())
+    }
+
+    fn is_target(&self, id: SheetId) -> bool {
+        self.target.as_ref().is_some_and(|(target, _)| *target == id)
+    }
+
+    /// A sheet's size, frames, tags and slices.
+    pub fn sheet(&self, id: SheetId) -> Result<&Sheet> {
+        self.sheets.get(id).map(AsRef::as_ref)
+    }
+
+    /// A sheet with all that has been drawn to it.
+    pub(super) fn finished_sheet(&mut self, id: SheetId) -> Result<&Sheet> {
+        if self.is_target(id) {
+            self.flush_image();
+        }
+        self.sheet(id)
+    }
+
+    /// A pixel of a frame; `None` if it is transparent or outside.
+    pub fn read(&mut self, id: SheetId, frame: i64, x: i64, y: i64) -> Result<Option<Color>> {
+        self.finished_sheet(id)?.read(frame, x, y)
+    }
+
+    /// Notes that a sheet is about to be drawn, which matters only for an image.
+    #[inline]
+    pub(super) fn prepare(&mut self, id: SheetId) -> Result<()> {
+        if self.sheets.get(id)?.is_image {
+            self.prepare_image(id)?;
+        }
+        Ok(())
+    }
+
+    fn prepare_image(&mut self, id: SheetId) -> Result<()> {
+        if self.is_target(id) {
+            // An image drawn onto itself is read from a copy.
+            let pixels = self.finished_sheet(id)?.weight as Work;
+            self.recorder.charge_memory(pixels * cost::NEW_PIXEL + cost::DECODED_FRAME);
+        } else if self.target.is_none() {
+            *self.use_of(id) = Use::Shown;
+        }
+        Ok(())
+    }
+
+    /// Draws a frame with its top left at `x, y`.
+    #[inline]
+    pub fn sprite(&mut self, id: SheetId, frame: i64, x: i64, y: i64, flip: Flip) -> Result<()> {
+        let (recorder, sheet, index) = self.source(id, frame)?;
+        let (x, y) = recorder.place(x, y);
+        recorder.sprite(sheet, index, x, y, flip);
+        Ok(())
+    }
+
+    /// Draws `[x, y, width, height]` of a frame with its top left at `at`.
+    pub fn region(&mut self, id: SheetId, frame: i64, window: [i64; 4], at: (i64, i64), flip: Flip) -> Result<()> {
+        let (recorder, sheet, index) = self.source(id, frame)?;
+        let ([x, y, width, height], at) = (window.map(near), recorder.place(at.0, at.1));
+        recorder.blit(sheet, index, Rect::new(x, y, width, height), at, flip);
+        Ok(())
+    }
+
+    /// Draws a frame turned and scaled, with its origin at `x, y`.
+    pub fn posed_sprite(&mut self, id: SheetId, frame: i64, x: i64, y: i64, pose: Pose) -> Result<()> {
+        let (recorder, sheet, index) = self.source(id, frame)?;
+        let (x, y) = recorder.place(x, y);
+        recorder.posed(sheet, index, x, y, pose);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn source(&mut self, id: SheetId, frame: i64) -> Result<(&mut Recorder, Pinned<'_>, usize)> {
+        self.prepare(id)?;
+        let sheet = self.sheets.get(id)?;
+        let (index, pinned) = (sheet.index_of(frame)?, self.recorder.pin(sheet));
+        Ok((&mut self.recorder, pinned, index))
+    }
+}

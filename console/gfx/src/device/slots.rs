@@ -1,0 +1,55 @@
+//! A copy-on-write table whose handles notice when their item is gone.
+
+use std::sync::Arc;
+
+use crate::{Result, limits};
+
+const SLOT_BITS: u32 = limits::HANDLES.ilog2();
+
+/// A handle is its slot's number, under a count of the slot's earlier items.
+pub(super) fn slot_of(handle: u32) -> usize {
+    handle as usize % limits::HANDLES
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Slots<T> {
+    slots: Arc<Vec<(u32, Option<T>)>>,
+    vacant: Arc<Vec<usize>>,
+}
+
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Self { slots: Arc::default(), vacant: Arc::default() }
+    }
+}
+
+impl<T: Clone> Slots<T> {
+    /// Adds an item, unless there are too many of `what`.
+    pub fn insert(&mut self, what: &str, item: T) -> Result<u32> {
+        let slots = Arc::make_mut(&mut self.slots);
+        if let Some(slot) = Arc::make_mut(&mut self.vacant).pop() {
+            slots[slot] = (slots[slot].0.wrapping_add(1 << SLOT_BITS), Some(item));
+            return Ok(slots[slot].0);
+        }
+        let handle = slots.len() as u32;
+        limits::check(what, slots.len() + 1, limits::HANDLES)?;
+        slots.push((handle, Some(item)));
+        Ok(handle)
+    }
+
+    #[inline]
+    pub fn get(&self, handle: u32) -> Option<&T> {
+        self.slots.get(slot_of(handle)).filter(|slot| slot.0 == handle)?.1.as_ref()
+    }
+
+    pub fn get_mut(&mut self, handle: u32) -> Option<&mut T> {
+        self.get(handle)?;
+        Arc::make_mut(&mut self.slots)[slot_of(handle)].1.as_mut()
+    }
+
+    pub fn remove(&mut self, handle: u32) -> Option<T> {
+        self.get(handle)?;
+        Arc::make_mut(&mut self.vacant).push(slot_of(handle));
+        Arc::make_mut(&mut self.slots)[slot_of(handle)].1.take()
+    }
+}

@@ -1,0 +1,59 @@
+//! A grid of 16-bit values that is read and written eight at a time.
+
+use wide::u16x8;
+
+/// The pixels in one vector.
+pub(crate) const LANES: usize = 8;
+
+/// Rows one after another, between two margins of [`LANES`] zeros. Thanks to the margins, a vector that starts or
+/// ends at any pixel is in bounds, and no row loop needs a scalar tail.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Plane {
+    pub width: usize,
+    pub height: usize,
+    pub data: Box<[u16]>,
+}
+
+impl Plane {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { width, height, data: vec![0; width * height + 2 * LANES].into() }
+    }
+
+    #[inline]
+    pub fn index(&self, x: usize, y: usize) -> usize {
+        LANES + y * self.width + x
+    }
+
+    #[inline]
+    pub fn get(&self, x: usize, y: usize) -> u16 {
+        self.data[self.index(x, y)]
+    }
+
+    pub fn values(&self) -> &[u16] {
+        &self.data[LANES..self.data.len() - LANES]
+    }
+
+    pub fn values_mut(&mut self) -> &mut [u16] {
+        let end = self.data.len() - LANES;
+        &mut self.data[LANES..end]
+    }
+}
+
+#[inline(always)]
+pub(crate) fn load(data: &[u16], index: usize) -> u16x8 {
+    let mut lanes = [0; LANES];
+    lanes.copy_from_slice(&data[index..index + LANES]);
+    u16x8::from_array(lanes)
+}
+
+#[inline(always)]
+pub(crate) fn store(data: &mut [u16], index: usize, lanes: u16x8) {
+    data[index..index + LANES].copy_from_slice(&lanes.to_array());
+}
+
+/// A mask of the first `count` lanes.
+#[inline(always)]
+pub(crate) fn first_lanes(count: usize) -> u16x8 {
+    const ONES_THEN_ZEROS: [u16; 2 * LANES] = [!0, !0, !0, !0, !0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0];
+    load(&ONES_THEN_ZEROS, LANES - count.min(LANES))
+}

@@ -1,0 +1,107 @@
+//! Shapes of one colour. Each touches a pixel at most once, so that it blends evenly.
+
+use std::ops::Range;
+
+use super::sink::Sink;
+use crate::Color;
+use crate::geometry::{Area, Rect};
+use crate::list::{Ellipse, Line, Side};
+
+#[inline(never)]
+pub(super) fn fill(mut sink: impl Sink, area: Area, color: Color) {
+    for y in usize::from(area.y)..usize::from(area.y) + usize::from(area.height) {
+        sink.span(area.x.into(), y, area.width.into(), color);
+    }
+}
+
+#[inline(never)]
+pub(super) fn line(mut sink: impl Sink, clip: &Rect, line: &Line) {
+    let allowed = if line.steep { clip.left..clip.right } else { clip.top..clip.bottom };
+    let mut position = line.minor;
+    for major in usize::from(line.major)..usize::from(line.major) + usize::from(line.length) {
+        let minor = position >> 32;
+        if allowed.contains(&minor) {
+            let (x, y) = if line.steep { (minor as usize, major) } else { (major, minor as usize) };
+            sink.dot(x, y, line.color);
+        }
+        position += line.slope;
+    }
+}
+
+#[inline(always)]
+fn clipped_span(sink: &mut impl Sink, clip: &Rect, y: u16, columns: Range<i64>, color: Color) {
+    let (left, right) = (columns.start.max(clip.left), columns.end.min(clip.right));
+    if left < right {
+        sink.span(left as usize, y.into(), (right - left) as usize, color);
+    }
+}
+
+/// The outline of an ellipse. Its arithmetic is IEEE's basic operations, which are the same on every host.
+struct Curve {
+    rows: i64,
+    across_squared: f64,
+    aspect_squared: f64,
+}
+
+impl Curve {
+    fn new((across, down): (i64, i64)) -> Self {
+        // The extra 0.4 rounds small circles well: a plus for radius 1, and no lone pixel at the poles above that.
+        let (width, height) = (across as f64 + 0.4, down as f64 + 0.4);
+        let aspect = width / height;
+        Self {
+            rows: if across < 0 { -1 } else { down },
+            across_squared: width * width,
+            aspect_squared: aspect * aspect,
+        }
+    }
+
+    /// How far the row at `distance` from the centre reaches to each side; -1 beyond the last row.
+    #[inline(always)]
+    fn reach(&self, distance: i64) -> i64 {
+        if distance > self.rows {
+            return -1;
+        }
+        let distance = distance as f64;
+        (self.across_squared - distance * distance * self.aspect_squared).sqrt() as i64
+    }
+}
+
+#[inline(never)]
+pub(super) fn ellipse(mut sink: impl Sink, clip: &Rect, ellipse: &Ellipse, color: Color) {
+    let Ellipse { center: (x, center_y), radii, border, rows } = *ellipse;
+    let outer = Curve::new(radii);
+    let inner = border.filter(|&border| border > 1).map(|border| Curve::new((radii.0 - border, radii.1 - border)));
+    for y in rows.0..rows.1 {
+        let distance = (i64::from(y) - center_y).abs();
+        let reach = outer.reach(distance);
+        // The hole stays inside the next row out, so that the outline has no gaps.
+        let hole = border.map_or(-1, |_| outer.reach(distance + 1).min(reach - 1));
+        let hole = inner.as_ref().map_or(hole, |inner| hole.min(inner.reach(distance)));
+        if hole < 0 {
+            clipped_span(&mut sink, clip, y, x - reach..x + reach + 1, color);
+        } else {
+            for columns in [x - reach..x - hole, x + hole + 1..x + reach + 1] {
+                clipped_span(&mut sink, clip, y, columns, color);
+            }
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn polygon(mut sink: impl Sink, clip: &Rect, sides: &[Side], rows: Range<u16>, color: Color) {
+    let mut crossings = Vec::with_capacity(sides.len());
+    for y in rows {
+        crossings.clear();
+        // Truncation only differs from rounding down left of the target, where the span is clipped anyway.
+        let column = |side: &Side| (side.x + side.slope * f64::from(y - side.rows.start) + 0.5) as i32;
+        crossings.extend(sides.iter().filter(|side| side.rows.contains(&y)).map(column));
+        if let [a, b] = crossings[..] {
+            clipped_span(&mut sink, clip, y, a.min(b).into()..a.max(b).into(), color);
+            continue;
+        }
+        crossings.sort_unstable();
+        for &[left, right] in crossings.as_chunks().0 {
+            clipped_span(&mut sink, clip, y, left.into()..right.into(), color);
+        }
+    }
+}
