@@ -1,0 +1,121 @@
+-- The computer. It gives the same directions and commands as a pad, and sees only what a person could: the
+-- opponent's action and phase, and those only once the action has gone on for its reaction time.
+
+local pick = require("control.tactics")
+
+---@class Level
+---@field name string
+---@field reaction integer ticks
+---@field skill number the chance that it acts on what it sees
+---@field pause integer the most ticks that it dithers between plans
+
+---@class Cpu: Controller
+---@field level Level
+---@field plan Plan
+---@field wait integer ticks until the plan's command
+---@field left integer ticks until the next plan
+local Cpu = {}
+Cpu.__index = Cpu
+
+---@type Level[]
+Cpu.LEVELS = {
+  { name = "EASY", reaction = 26, skill = 0.25, pause = 36 },
+  { name = "NORMAL", reaction = 17, skill = 0.6, pause = 12 },
+  { name = "HARD", reaction = 12, skill = 0.9, pause = 2 },
+}
+
+-- How many ticks before the blow each answer has to start.
+local LEAD = { parry = 5, roll = 7, rising = 13 }
+local AT_EASE = { direction = 5 }
+
+-- Which attacks must be guarded low, read from the actions themselves.
+local is_low = {}
+Cpu.is_low = is_low
+for _, name in ipairs(pcam.actions()) do
+  for _, window in ipairs(pcam.action(name).windows) do
+    is_low[name] = is_low[name] or window.tags and window.tags.low
+  end
+end
+
+---@param level integer 1 to 3
+---@return Cpu
+function Cpu.new(level)
+  return setmetatable({ level = Cpu.LEVELS[level], plan = AT_EASE, wait = -1, left = 0 }, Cpu)
+end
+
+---Takes up a plan for a situation, if it is sharp enough this time.
+---@param situation string
+---@param ticks integer? until the blow that the plan answers
+function Cpu:answer(situation, ticks)
+  if math.random() >= self.level.skill then return end
+  local plan = pick(situation)
+  self.plan, self.wait = plan, math.max((ticks or 0) - (LEAD[plan.command] or 0), 0)
+  self.left = (ticks or 0) + plan.ticks
+end
+
+---Looks at an action that the opponent began one reaction time ago.
+---@param me Fighter
+function Cpu:notice(me)
+  local foe, distance = me.foe.actor, me:distance()
+  if me.foe.airborne and foe.action ~= "LAUNCHED" and distance < 110 then
+    return self:answer("jump", 34 - self.level.reaction)
+  end
+  local ticks = foe:ticks_until("IMPACT")
+  if ticks and distance < me.foe.character.reach + 40 then
+    self:answer(is_low[foe.action] and "low" or "high", ticks)
+  end
+end
+
+---@param me Fighter
+function Cpu:watch(me)
+  local foe, actor, reaction = me.foe, me.actor, self.level.reaction
+  if foe.age == reaction and not foe.actor.free then self:notice(me) end
+
+  local shot = foe.shot
+  if shot and shot ~= self.seen_shot and shot.age >= reaction - 10 then -- it saw the wind-up too
+    self.seen_shot = shot
+    local ticks = (math.abs(shot.actor.x - actor.x) - 30) * 10 // shot.actor:value("velocity")
+    self:answer(is_low[shot.actor.action] and "low" or "high", math.floor(ticks))
+  end
+
+  -- Hit-stop is what gives a person time to see a hit and cancel it.
+  if actor.stall_left == 2 and actor.connected == "hit" and not me.airborne then
+    self:answer(actor:can(me.character.moves.stand.heavy) and "confirm_light" or "confirm_heavy")
+  end
+end
+
+---@param me Fighter
+function Cpu:choose(me)
+  local foe, distance = me.foe, me:distance()
+  local gap = distance - foe.character.girth
+  local open = foe.actor.action == "STAGGER" or foe.actor.stage == "RECOVERY" and foe.age >= self.level.reaction
+  if foe.actor:value("lying") then
+    self.plan = pick("waiting")
+  elseif open and gap < me.character.reach and math.random() < self.level.skill then
+    self.plan = pick(gap < 42 and "punish_close" or "punish")
+  elseif self.plan ~= AT_EASE and math.random(0, 40) < self.level.pause then
+    self.plan, self.left = AT_EASE, math.random(self.level.pause)
+    return
+  else
+    self.plan = pick(gap < 42 and "touching" or gap < me.character.reach and "near" or gap < 130 and "middle" or "far")
+  end
+  self.wait, self.left = 0, self.plan.ticks
+end
+
+---@param me Fighter
+---@return integer direction
+---@return Command?
+function Cpu:decide(me)
+  self:watch(me)
+  if me.airborne then
+    local strike = me.vy > 0 and me:distance() < 75 and me.actor.action == "LEAP"
+    return 5, strike and (math.random(3) == 1 and "light" or "heavy") or nil
+  end
+  if self.left <= 0 and me.actor.free then self:choose(me) end
+
+  local due = self.wait == 0
+  self.wait, self.left = self.wait - 1, self.left - 1
+  return self.plan.direction, due and self.plan.command or nil
+end
+
+return Cpu

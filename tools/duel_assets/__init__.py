@@ -1,0 +1,1 @@
+"""Generates every picture and sound of the duel cart."""

@@ -1,0 +1,1 @@
+"""The fighters: a rig, two bodies and their poses."""
