@@ -94,6 +94,22 @@ impl Bounds {
         (shared.left < shared.right && shared.top < shared.bottom).then_some(shared)
     }
 
+    /// The box that [`Rect::place`] puts here for an actor at (`x`, `y`), if its numbers fit.
+    pub fn relative_to(self, x: i32, y: i32, facing: Facing) -> Option<Rect> {
+        let from = |edge: i32, origin: i32| i64::from(edge) - i64::from(origin);
+        let (left, top, right, bottom) =
+            (from(self.left, x), from(self.top, y), from(self.right, x), from(self.bottom, y));
+        let (wide, high) = (right - left, bottom - top);
+        let parts = match facing {
+            Facing::Right => [left, top, wide, high],
+            Facing::Left => [-right, top, wide, high],
+            Facing::Up => [-bottom, left, high, wide],
+            Facing::Down => [top, -right, high, wide],
+        };
+        let [x, y, w, h] = parts.map(|part| i16::try_from(part).ok());
+        Some(Rect { x: x?, y: y?, w: w?, h: h? })
+    }
+
     /// The middle, rounded towards zero.
     pub fn centre(self) -> (i32, i32) {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))

@@ -42,7 +42,7 @@ pub(super) fn read(entry: &Entry, mentions: &mut Mentions) -> Result<Action> {
     action.buffer = fields.number("buffer", 0..=255)?.unwrap_or(action.buffer);
     action.frames = fields.optional("frames", frames)?.unwrap_or(action.frames);
     action.data = fields.data()?;
-    for Entry { key, line, value } in fields.optional("reactions", Field::entries)?.unwrap_or_default() {
+    for Entry { key, line, value, .. } in fields.optional("reactions", Field::entries)?.unwrap_or_default() {
         if action.reactions.iter().any(|(from, _)| from.name == *key) {
             return Err(Problem::new(*line, format!("`{key}` is given twice"), "remove one"));
         }
@@ -112,7 +112,7 @@ fn stages(field: Field) -> Result<Phases> {
 
 fn frames(field: Field) -> Result<[u16; PHASES as usize]> {
     let mut changes = [None; PHASES as usize];
-    for Entry { key, line, value } in field.entries()? {
+    for Entry { key, line, value, .. } in field.entries()? {
         let frame = Field { node: value, ..field };
         let phase = key.parse().ok().filter(|&phase: &u8| phase <= LAST_PHASE).ok_or_else(|| {
             Problem::new(*line, format!("there is no phase {key}"), "`frames` maps phases, 0 to 23, to frames")

@@ -10,7 +10,7 @@ use core::{cmp::Reverse, ops::Range};
 
 use super::{
     error::{Error, Problem},
-    tree::{self, Kind, Node},
+    tree::{self, Entry, Kind, Node},
 };
 use crate::{Phases, Property, Rect};
 
@@ -38,7 +38,10 @@ pub fn defines(text: &str, action: &str) -> bool {
         && tree::parse(text, &mut { tree::BUDGET }).is_ok_and(|entries| entries.iter().any(|entry| entry.key == action))
 }
 
-/// The text of `file` with one change. What is written through an alias is changed at its anchor.
+/// The text of `file` with one change.
+///
+/// A value that a window takes from an anchor is overridden in that window. A change to an anchor, or inside a
+/// whole list of windows taken from one, also reaches the other actions that use it.
 ///
 /// The result is not checked: [`load`](super::load) it before relying on it.
 pub fn edit(file: &str, text: &str, action: &str, edit: &Edit) -> Result<String, Error> {
@@ -57,9 +60,18 @@ pub fn edit(file: &str, text: &str, action: &str, edit: &Edit) -> Result<String,
     Ok(text)
 }
 
-fn get<'a>(map: &'a Node, key: &str) -> Option<&'a Node> {
+fn entry<'a>(map: &'a Node, key: &str) -> Option<&'a Entry> {
     let Kind::Map(entries) = &map.kind else { return None };
-    entries.iter().find(|entry| entry.key.eq_ignore_ascii_case(key)).map(|entry| &entry.value)
+    entries.iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
+}
+
+fn get<'a>(map: &'a Node, key: &str) -> Option<&'a Node> {
+    entry(map, key).map(|entry| &entry.value)
+}
+
+/// The value of `key`, if it is written in this very mapping.
+fn own<'a>(map: &'a Node, key: &str) -> Option<&'a Node> {
+    entry(map, key).filter(|entry| !entry.merged && !map.is_alias()).map(|entry| &entry.value)
 }
 
 fn items(list: &Node) -> Option<&[Node]> {
@@ -87,11 +99,7 @@ impl Editor<'_> {
         Some(match *edit {
             Edit::Phases(index, phases) => vec![self.set(window(index)?, "phases", &format!("{phases:#}"))?],
             Edit::Number(index, key, number) => vec![self.set(window(index)?, key, &number.to_string())?],
-            Edit::Box(index, nth, Rect { x, y, w, h }) => {
-                let window = window(index)?;
-                let numbers = items(get(window, "box").or_else(|| items(get(window, "boxes")?)?.get(nth))?)?;
-                numbers.iter().zip([x, y, w, h]).map(|(node, number)| (node.span.clone(), number.to_string())).collect()
-            }
+            Edit::Box(index, nth, rect) => self.set_box(window(index)?, nth, rect)?,
             Edit::Add(property, phases, rect) => self.add(action, windows, &new_window(property, phases, rect))?,
             Edit::Remove(index) => vec![self.remove(windows?, items(windows?)?.get(index)?)?],
         })
@@ -131,12 +139,37 @@ impl Editor<'_> {
     }
 
     fn set(&self, map: &Node, key: &str, value: &str) -> Option<Splice> {
-        Some(match get(map, key) {
+        Some(match own(map, key) {
             Some(old) if old.span.is_empty() => (self.after_colon(old)?, format!(" {value}")),
-            Some(old) => (old.span.clone(), value.into()),
+            Some(old) => (old.here.clone(), value.into()),
+            None if map.is_alias() => {
+                (map.here.clone(), format!("{{<<: {}, {key}: {value}}}", &self.text[map.here.clone()]))
+            }
             None if map.flow => (map.content_end..map.content_end, format!(", {key}: {value}")),
             None => self.lines_after(map.content_end, self.column(map), &[&format!("{key}: {value}")]),
         })
+    }
+
+    fn set_box(&self, window: &Node, nth: usize, Rect { x, y, w, h }: Rect) -> Option<Vec<Splice>> {
+        let numbers = [x, y, w, h].map(|number| number.to_string());
+        let single = get(window, "box").is_some();
+        let key = if single { "box" } else { "boxes" };
+        let value = get(window, key)?;
+        let boxes = if single { core::slice::from_ref(value) } else { items(value)? };
+        let target = boxes.get(nth)?;
+        if own(window, key).is_some() && !value.is_alias() && !target.is_alias() {
+            return Some(items(target)?.iter().map(|node| node.here.clone()).zip(numbers).collect());
+        }
+        let written = format!("[{}]", numbers.join(", "));
+        if own(window, key).is_some() && (single || !value.is_alias()) {
+            return Some(vec![(target.here.clone(), written)]);
+        }
+        let copy = |node| {
+            Some(items(node)?.iter().map(|number| &self.text[number.span.clone()]).collect::<Vec<_>>().join(", "))
+        };
+        let mut all = boxes.iter().map(|node| Some(format!("[{}]", copy(node)?))).collect::<Option<Vec<_>>>()?;
+        all[nth] = written;
+        Some(vec![self.set(window, key, &if single { all.concat() } else { format!("[{}]", all.join(", ")) })?])
     }
 
     /// Where a value that was left out would go.

@@ -74,7 +74,7 @@ impl<'a> Fields<'a> {
 
     pub fn data(&self) -> Result<Data> {
         let mut data = Data::new();
-        for Entry { key, line, value } in self.optional("data", Field::entries)?.unwrap_or_default() {
+        for Entry { key, line, value, .. } in self.optional("data", Field::entries)?.unwrap_or_default() {
             if data.iter().any(|(name, _)| name == key) {
                 return Err(Problem::new(*line, format!("`{key}` is given twice"), "remove one"));
             }

@@ -31,6 +31,12 @@ pub(super) struct Node {
     pub content_end: usize,
 }
 
+impl Node {
+    pub fn is_alias(&self) -> bool {
+        !self.here.is_empty() && self.here != self.span
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum Kind {
     Null,
@@ -44,6 +50,8 @@ pub(super) struct Entry {
     pub key: String,
     pub line: u32,
     pub value: Node,
+    /// Whether it came by a `<<` merge.
+    pub merged: bool,
 }
 
 /// The top-level entries of every document in `text`.
@@ -190,7 +198,7 @@ fn pair_up(children: Vec<Node>) -> Result<Vec<Entry>> {
         match value.kind {
             Kind::List(items) if text == "<<" => sources.extend(items),
             _ if text == "<<" => sources.push(value),
-            _ => entries.push(Entry { key: text, line: key.line, value }),
+            _ => entries.push(Entry { key: text, line: key.line, value, merged: false }),
         }
     }
     if !sources.is_empty() {
@@ -199,7 +207,8 @@ fn pair_up(children: Vec<Node>) -> Result<Vec<Entry>> {
             let Kind::Map(more) = source.kind else {
                 return Err(Problem::new(source.line, "`<<` merges only mappings", "write `<<: *anchor`"));
             };
-            entries.extend(more.into_iter().filter(|entry| taken.insert(entry.key.to_lowercase())));
+            let fresh = more.into_iter().filter(|entry| taken.insert(entry.key.to_lowercase()));
+            entries.extend(fresh.map(|entry| Entry { merged: true, ..entry }));
         }
     }
     Ok(entries)

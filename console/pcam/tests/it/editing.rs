@@ -67,10 +67,22 @@ fn an_edit_touches_only_its_own_text() {
 }
 
 #[test]
-fn what_comes_through_an_alias_is_changed_at_its_anchor() {
-    let text = "A: {wrap: loop, windows: [&dodge {property: VOID, phases: 1}]}\nB: {wrap: loop, windows: [*dodge]}";
-    assert_eq!(yaml::edit("", text, "B", &Edit::Phases(0, phases(4, 5))).unwrap(), text.replace(": 1}", ": 4-5}"));
-    assert_eq!(yaml::edit("", text, "B", &Edit::Remove(0)).unwrap(), text.replace("*dodge", ""));
+fn a_window_that_borrows_from_an_anchor_gets_an_override_and_leaves_the_anchor_alone() {
+    let first = "A: {wrap: loop, windows: [&cut {property: IMPACT, phases: 1, boxes: &both [&tip [1, 2, 3, 4], [5, 6, 7, 8]]}]}";
+    let text = |window: &str| format!("{first}\nB: {{wrap: loop, windows: [{window}]}}");
+    let (moved, boxed) = (Edit::Phases(0, phases(4, 5)), Edit::Box(0, 0, RECT));
+    for (before, edit, after) in [
+        ("*cut", &moved, "{<<: *cut, phases: 4-5}"),
+        ("*cut", &Edit::Remove(0), ""),
+        ("{<<: *cut}", &moved, "{<<: *cut, phases: 4-5}"),
+        ("{<<: *cut}", &boxed, "{<<: *cut, boxes: [[5, -32, 100, 14], [5, 6, 7, 8]]}"),
+        ("{<<: *cut, boxes: *both}", &boxed, "{<<: *cut, boxes: [[5, -32, 100, 14], [5, 6, 7, 8]]}"),
+        ("{<<: *cut, boxes: [*tip]}", &boxed, "{<<: *cut, boxes: [[5, -32, 100, 14]]}"),
+        ("{property: IMPACT, phases: 2, box: *tip}", &boxed, "{property: IMPACT, phases: 2, box: [5, -32, 100, 14]}"),
+    ] {
+        assert_eq!(yaml::edit("", &text(before), "B", edit).unwrap(), text(after));
+        library(&text(after));
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use prometeu_pcam::{Outcome::*, *};
 
-use crate::arena::Arena;
+use crate::arena::{Arena, BODY};
 
 const MOVES: &str = "
 JAB: {wrap: terminate, windows: [{property: IMPACT, phases: 2-4, damage: 10, reaction: STUN, BOX}]}
@@ -164,6 +164,7 @@ fn hurtbox_windows_replace_or_add_to_the_actors_own() {
 fn an_attack_points_the_way_its_actor_faces() {
     let ways = [(Facing::Right, 20, 0), (Facing::Left, -20, 0), (Facing::Up, 0, -20), (Facing::Down, 0, 20)];
     for (facing, x, y) in ways {
+        assert_eq!(BODY.place(3, 7, facing).relative_to(3, 7, facing), Some(BODY));
         let mut arena =
             Arena::new("STAB: {wrap: terminate, windows: [{property: IMPACT, phases: 0, box: [4, -2, 20, 4]}]}");
         for (_, x, y) in ways {
