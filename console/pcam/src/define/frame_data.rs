@@ -1,5 +1,7 @@
 //! The figures that fighting-game players know as frame data.
 
+use core::fmt;
+
 use super::{ActionId, Library, Stalls, Wrap};
 
 /// An action's timing in ticks, as it runs with no stalls.
@@ -16,6 +18,16 @@ pub struct FrameData {
     pub on_hit: Option<i32>,
     /// The same for a block. `None` also without a `block_stun`, as the length is then the blocker's own.
     pub on_block: Option<i32>,
+}
+
+/// As in "startup 10, active 4, recovery 10, on hit -17". Figures that it does not have are left out.
+impl fmt::Display for FrameData {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "startup {}, active {}", self.startup, self.active)?;
+        self.recovery.iter().try_for_each(|ticks| write!(f, ", recovery {ticks}"))?;
+        self.on_hit.iter().try_for_each(|ticks| write!(f, ", on hit {ticks:+}"))?;
+        self.on_block.iter().try_for_each(|ticks| write!(f, ", on block {ticks:+}"))
+    }
 }
 
 impl Library {

@@ -1,0 +1,64 @@
+"""Writes the example's art and sounds from the duel's models: `python -m example_assets CART`, from the tools folder."""
+
+import argparse
+from pathlib import Path
+
+from duel_assets import effects, sounds, stage
+from duel_assets.fighters import brasa, brasa_poses, sprites, talos, talos_poses
+from duel_assets.pixels import blank, rgb, save, sheet, stamp
+from PIL import Image
+
+STAGE_HEIGHT = 118
+ROLES = {
+    "attacker": (talos, talos.COSTUMES[0], talos_poses.CLIPS, "TALOS_HEAVY"),
+    "defender": (brasa, brasa.COSTUMES[0], brasa_poses.CLIPS, "ROLL"),
+    "third": (talos, talos.COSTUMES[1], talos_poses.CLIPS, "TALOS_HEAVY"),
+}
+# Rows of the duel's effects, in the order of the cart's outcomes: VOID, MITIGATE, IMPACT.
+SPARKS = (2, 4, 1)
+
+
+def role_sheet(name: str) -> Image.Image:
+    """The stance, being hit, and then the role's one action."""
+    fighter, costume, clips, action = ROLES[name]
+    return sprites.fighter_sheet(fighter, costume, {name: [clips["STAND"][0], clips["HIT"][0], *clips[action]]})
+
+
+def terrace(height: int, rise: int) -> Image.Image:
+    """The duel's stage at night, moved up by `rise`."""
+    image, night = blank(320, height), stage.HOURS["night"]
+    layers = ((stage.sky, 0, 0), (stage.clouds, 0, 26), (stage.mountains, -20, 46), (stage.ruins, -72, 0))
+    for layer, x, y in (*layers, (stage.floor, -160, stage.HORIZON)):
+        stamp(image, layer(night), x, y - rise)
+    return image
+
+
+def cover() -> Image.Image:
+    image = terrace(180, 0)
+    for name, pose, x in (("attacker", 3, 112), ("defender", 4, 204)):
+        fighter, costume, clips, action = ROLES[name]
+        stamp(image, sprites.frame(fighter, costume, clips[action][pose], 0), x - 80, 38)
+    for phase in range(24):
+        color = "ff6b57" if 10 <= phase <= 13 else "f0e442" if 6 <= phase <= 9 else "3a4260"
+        image.paste(rgb("140c1c"), (15 + phase * 12, 15, 29 + phase * 12, 39))
+        image.paste(rgb(color), (17 + phase * 12, 17, 27 + phase * 12, 37))
+    return image
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cart", type=Path, help="the example's folder")
+    cart = parser.parse_args().cart
+    for folder in ("art", "sounds"):
+        (cart / folder).mkdir(parents=True, exist_ok=True)
+    for name in ROLES:
+        save(role_sheet(name), cart / "art" / f"{name}.png")
+    save(terrace(STAGE_HEIGHT, 50), cart / "art" / "terrace.png")
+    frames = [effects.ROWS[row](frame / effects.FRAMES) for row in SPARKS for frame in range(effects.FRAMES)]
+    save(sheet(frames, effects.FRAMES), cart / "art" / "sparks.png")
+    save(cover(), cart / "cover.png")
+    for name in ("parry", "armour", "heavy"):
+        sounds.write(name, cart / "sounds" / f"{name}.wav")
+
+
+main()
