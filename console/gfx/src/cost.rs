@@ -30,6 +30,7 @@ pub(crate) const SIDE_TEST: Work = 16;
 /// Placing one crossing of a side and a row, for each doubling of the number of sides.
 pub(crate) const CROSSING: Work = 40;
 pub(crate) const MAP_CELL: Work = 64;
+pub(crate) const MAP_OBJECT: Work = 3 * CYCLE;
 pub(crate) const ANIMATED_TILE: Work = CYCLE;
 pub(crate) const TEXT_BYTE: Work = 128;
 /// More for a byte outside ASCII, whose glyph is found by a search.
@@ -55,7 +56,7 @@ pub(crate) const NEW_CELL: Work = 8;
 pub(crate) const DECODED_PIXEL: Work = CYCLE;
 pub(crate) const DECODED_BYTE: Work = 2 * CYCLE;
 pub(crate) const DECODED_FRAME: Work = 32 * CYCLE;
-pub(crate) const OPENED_FILE: Work = 2000 * CYCLE;
+pub(crate) const OPENED_FILE: Work = 4000 * CYCLE;
 
 /// What drawing costs on the current target under the current effects.
 #[derive(Clone, Copy, Debug)]

@@ -64,6 +64,10 @@ impl Effects {
         self.swaps.as_deref().unwrap_or_default()
     }
 
+    pub fn scale_opacity(&mut self, amount: f64) {
+        self.opacity = (u32::from(self.opacity) * u32::from(share(amount)) / u32::from(WHOLE)) as u16;
+    }
+
     /// Whether drawing is a plain copy or fill.
     #[inline]
     pub fn is_plain(&self) -> bool {

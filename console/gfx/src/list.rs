@@ -50,11 +50,11 @@ pub(crate) struct Ellipse {
     pub rows: (u16, u16),
 }
 
-/// A side of a polygon, which crosses the centre of its first row at `x`.
+/// A side of a polygon, with the visible rows that it crosses.
 #[derive(Clone, Debug)]
 pub(crate) struct Side {
     pub rows: Range<u16>,
-    pub x: f64,
+    pub top: (f64, f64),
     pub slope: f64,
 }
 

@@ -122,6 +122,7 @@ pub struct Object {
     pub properties: Properties,
     /// The point that it turns about.
     pub(crate) pivot: (f64, f64),
+    pub(crate) opacity: f64,
 }
 
 /// What a layer holds.

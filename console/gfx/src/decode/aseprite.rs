@@ -173,8 +173,11 @@ fn opacities(file: &AsepriteFile<'_>, only: Option<&str>) -> Result<Vec<Option<u
             }
             return Ok(None);
         }
-        if shown && matches!(layer.blend_mode, BlendMode::Unknown(_)) {
-            return Err(unsupported("blend modes newer than Aseprite 1.3", "export a PNG"));
+        // The library's results for these differ from Aseprite's own.
+        use BlendMode::{Color, Hue, Luminosity, Saturation, SoftLight, Unknown};
+        if shown && matches!(layer.blend_mode, SoftLight | Hue | Saturation | Color | Luminosity | Unknown(_)) {
+            let feature = format!("layers in the blend mode {:?}, as \"{}\" is,", layer.blend_mode, layer.name);
+            return Err(unsupported(&feature, "merge the layer down, or export a PNG"));
         }
         Ok(shown.then_some(if flags & LAYER_OPACITY_IS_VALID != 0 { layer.opacity } else { 255 }))
     };

@@ -58,7 +58,7 @@ fn first_line<'a>(font: &impl Metrics, text: &'a str, room: i64) -> (Line<'a>, O
             let words = text[..word_start].trim_end_matches(' ');
             let line = if words.is_empty() { &text[..index] } else { words };
             let dropped: i64 = text[line.len()..index].chars().map(|character| font.advance(character)).sum();
-            let rest = text[line.len()..].trim_start_matches(' ');
+            let rest = text[line.len()..].trim_start_matches([' ', '\r']);
             let rest = (!rest.is_empty()).then(|| rest.strip_prefix('\n').unwrap_or(rest));
             return (measured(line, pen - dropped), rest);
         }

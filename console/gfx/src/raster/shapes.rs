@@ -93,7 +93,7 @@ pub(super) fn polygon(mut sink: impl Sink, clip: &Rect, sides: &[Side], rows: Ra
     for y in rows {
         crossings.clear();
         // Truncation only differs from rounding down left of the target, where the span is clipped anyway.
-        let column = |side: &Side| (side.x + side.slope * f64::from(y - side.rows.start) + 0.5) as i32;
+        let column = |side: &Side| (side.top.0 + side.slope * (f64::from(y) + 0.5 - side.top.1) + 0.5) as i32;
         crossings.extend(sides.iter().filter(|side| side.rows.contains(&y)).map(column));
         if let [a, b] = crossings[..] {
             clipped_span(&mut sink, clip, y, a.min(b).into()..a.max(b).into(), color);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Pinned, Recorder};
 use crate::cost::{self, Work};
-use crate::effects::{Effects, share};
+use crate::effects::Effects;
 use crate::geometry::{Rect, floor, near};
 use crate::map::{Cell, Layer};
 use crate::{Blend, Flip, LayerKind, Map, Object, Pose, Result};
@@ -53,7 +53,7 @@ impl Recorder {
         let x = near(near(x) + floor(info.offset.0 - camera.0 as f64 * layer.parallax.0));
         let y = near(near(y) + floor(info.offset.1 - camera.1 as f64 * layer.parallax.1));
         let style = |effects: &mut Effects| {
-            effects.opacity = (u32::from(effects.opacity) * u32::from(share(info.opacity)) / 256) as u16;
+            effects.scale_opacity(info.opacity);
             effects.tint = effects.tint.times(info.tint);
             if effects.blend == Blend::Normal {
                 effects.blend = info.blend;
@@ -62,7 +62,9 @@ impl Recorder {
         self.with_effects(style, |recorder| match info.kind {
             LayerKind::Tiles => recorder.grid(tiles, layer, (x, y), wrap),
             LayerKind::Objects { ref objects, ref shown } => shown.iter().try_for_each(|&index| {
-                recorder.object(tiles, &objects[index], (x, y));
+                let object = &objects[index];
+                let faded = |effects: &mut Effects| effects.scale_opacity(object.opacity);
+                recorder.with_effects(faded, |recorder| recorder.object(tiles, object, (x, y)));
                 recorder.check_work()
             }),
             LayerKind::Image { frame: Some(frame), repeat } => {
@@ -123,7 +125,7 @@ impl Recorder {
     }
 
     fn object(&mut self, tiles: Tiles<'_>, object: &Object, (x, y): (i64, i64)) {
-        self.owed += 2 * cost::CYCLE;
+        self.owed += cost::MAP_OBJECT;
         let Some((tile, flip)) = object.tile else { return };
         let Some(index) = self.frame_of(tiles, tile) else { return };
         let frame = &tiles.sheet.sheet.frames[index];

@@ -110,9 +110,8 @@ impl Recorder {
             let rows = row_of(top.1)..row_of(bottom.1);
             if !rows.is_empty() {
                 let slope = (bottom.0 - top.0) / (bottom.1 - top.1);
-                let x = top.0 + slope * (f64::from(rows.start) + 0.5 - top.1);
                 crossings += rows.len() as i64;
-                self.list.sides.push(Side { rows, x, slope });
+                self.list.sides.push(Side { rows, top, slope });
             }
         }
         let (count, rows) = ((self.list.sides.len() - first) as Work, visible.height());

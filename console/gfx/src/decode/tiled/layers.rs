@@ -11,7 +11,7 @@ use crate::cost::{self, Work};
 use crate::decode::Files;
 use crate::geometry::Rect;
 use crate::map::{Cell, Cells, Layer};
-use crate::{Blend, Color, LayerInfo, LayerKind, Result, limits};
+use crate::{Blend, Color, HEIGHT, LayerInfo, LayerKind, Result, WIDTH, limits};
 
 /// What a group passes on to the layers in it.
 #[derive(Clone)]
@@ -90,6 +90,12 @@ pub(super) fn read(
         // An object's position already includes the offset.
         if matches!(info.kind, LayerKind::Objects { .. }) {
             info.offset = (0.0, 0.0);
+        }
+        // A map with a parallax origin has its layers in line when that point is in the middle of the screen.
+        let origin = (widen(map.parallax_origin_x), widen(map.parallax_origin_y));
+        if origin != (0.0, 0.0) {
+            info.offset.0 += (1.0 - parallax.0) * (WIDTH as f64 / 2.0 - origin.0);
+            info.offset.1 += (1.0 - parallax.1) * (HEIGHT as f64 / 2.0 - origin.1);
         }
         Ok(Layer { info: info.into(), parallax, cells })
     };

@@ -10,7 +10,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use prometeu_cart::{Diagnostic, path};
-use tiled::{Loader, Orientation, PropertyValue, ResourceReader};
+use tiled::{Loader, Orientation, PropertyValue, RenderOrder, ResourceReader};
 
 use super::Files;
 use crate::geometry::Rect;
@@ -82,6 +82,11 @@ fn convert(parsed: &tiled::Map, extracted: Extracted, files: &mut Files<'_>) -> 
     let layer_numbers =
         layers.iter().enumerate().rev().map(|(index, layer)| (layer.info.name.clone(), index)).collect();
     let (reach, properties) = (atlas.reach(tile_size.1), properties(&parsed.properties, &parsed.user_type));
+    let cell = Rect::new(0, 0, tile_size.0, tile_size.1);
+    if parsed.render_order != RenderOrder::RightDown && reach.union(cell) != cell {
+        let cause = format!("the render order {} is not supported with overlapping tiles", parsed.render_order);
+        return Err(Diagnostic::new(cause).with_help("set the map's Tile Render Order to Right Down"));
+    }
     let info = MapInfo { tiles: atlas.tiles, properties, layer_numbers, reach };
     Ok((Map { bounds, tile_size, layers, info: info.into() }, Sheet::new(atlas.frames)))
 }

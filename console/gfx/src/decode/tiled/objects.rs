@@ -12,12 +12,15 @@ use crate::{Flip, LayerKind, Object, Property, Result};
 pub(super) fn read(
     layer: &tiled::ObjectLayer<'_>,
     offset: (f64, f64),
-    atlas: &Atlas,
+    atlas: &mut Atlas,
     files: &mut Files<'_>,
 ) -> Result<LayerKind> {
     let mut objects = Vec::new();
     for parsed in layer.objects() {
-        let object = read_object(&parsed, offset, atlas)?;
+        let mut object = read_object(&parsed, offset);
+        if let Some(tile) = parsed.get_tile() {
+            show_tile(&mut object, &tile, atlas, files)?;
+        }
         // Properties that come from a tile or a template are copied for each object, so they count again.
         files.count_text(object.properties.iter().map(|(name, value)| name.len() + value.weight()).sum())?;
         *files.owed += (2 + object.points.len() as Work) * cost::DECODED_FRAME;
@@ -31,7 +34,7 @@ pub(super) fn read(
     Ok(LayerKind::Objects { objects, shown })
 }
 
-fn read_object(parsed: &tiled::Object<'_>, offset: (f64, f64), atlas: &Atlas) -> Result<Object> {
+fn read_object(parsed: &tiled::Object<'_>, offset: (f64, f64)) -> Object {
     let (x, y) = (widen(parsed.x) + offset.0, widen(parsed.y) + offset.1);
     let (shape, width, height, points, text) = match &parsed.shape {
         &ObjectShape::Rect { width, height } => ("rect", width, height, &[][..], None),
@@ -42,7 +45,7 @@ fn read_object(parsed: &tiled::Object<'_>, offset: (f64, f64), atlas: &Atlas) ->
         ObjectShape::Point(..) => ("point", 0.0, 0.0, &[][..], None),
         ObjectShape::Text { text, width, height, .. } => ("text", *width, *height, &[][..], Some(text.clone())),
     };
-    let mut object = Object {
+    Object {
         id: parsed.id(),
         name: parsed.name.clone(),
         class: parsed.user_type.clone(),
@@ -56,22 +59,24 @@ fn read_object(parsed: &tiled::Object<'_>, offset: (f64, f64), atlas: &Atlas) ->
         text,
         properties: super::properties(&parsed.properties, ""),
         pivot: (x, y),
-    };
-    if let Some(tile) = parsed.get_tile() {
-        show_tile(&mut object, &tile, atlas)?;
+        opacity: widen(parsed.opacity),
     }
-    Ok(object)
 }
 
-fn show_tile(object: &mut Object, tile: &tiled::ObjectTile<'_>, atlas: &Atlas) -> Result<()> {
+fn show_tile(
+    object: &mut Object,
+    tile: &tiled::ObjectTile<'_>,
+    atlas: &mut Atlas,
+    files: &mut Files<'_>,
+) -> Result<()> {
     let tileset = match tile.tileset_location() {
-        TilesetLocation::Map(index) => Some(*index),
-        TilesetLocation::Template(tileset) => atlas.index_of(tileset),
+        TilesetLocation::Map(index) => *index,
+        TilesetLocation::Template(tileset) => atlas.index_of(tileset, files)?,
     };
-    let number = tileset.and_then(|index| atlas.number(index, tile.id()));
+    let number = atlas.number(tileset, tile.id());
     let Some(number) = number.filter(|&number| number as usize <= atlas.tiles.len()) else {
         let cause = format!("object {} shows a tile that is in none of the map's tilesets", object.id);
-        return Err(Diagnostic::new(cause).with_help("add its tileset to the map, with Map > Add External Tileset"));
+        return Err(Diagnostic::new(cause));
     };
     let index = number as usize - 1;
     object.shape = "tile";

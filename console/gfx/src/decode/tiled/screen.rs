@@ -56,18 +56,33 @@ pub(super) fn screen(text: &str, role: Role, owed: &mut Work) -> Result<(String,
     let (mut reader, mut kept) = (Reader::from_str(text), String::new());
     reader.expand_empty_elements(true);
     loop {
-        let (start, was_in_data) = (reader.buffer_position(), screen.is_inside(b"data"));
+        let (start, was_left_out) = (reader.buffer_position(), screen.is_left_out());
         let event = reader.read_event().map_err(|error| Diagnostic::new(format!("the XML is malformed: {error}")));
         if event == Ok(Event::Eof) && screen.path.is_empty() {
             return Ok((kept, screen.found));
         }
+        let completed = if let Ok(Event::Start(element)) = &event { completed(element) } else { None };
         event.and_then(|event| screen.visit(event)).map_err(|error| error.at_line(screen.line))?;
         let source = text.get(start..reader.buffer_position()).unwrap_or_default();
         screen.line += source.matches('\n').count() as u32;
-        if !was_in_data && !screen.is_inside(b"data") {
-            kept.push_str(source);
+        if !was_left_out && !screen.is_left_out() {
+            match completed {
+                Some((old, new)) => kept.push_str(&source.replacen(&old, &new, 1)),
+                None => kept.push_str(source),
+            }
         }
     }
+}
+
+/// Older files leave out figures that the library demands. They become 0, which means "as the picture has it".
+fn completed(element: &BytesStart<'_>) -> Option<(String, String)> {
+    let (tag, names) = match element.name().0 {
+        b"tileset" => ("<tileset", ["tilecount", "columns"]),
+        b"image" => ("<image", ["width", "height"]),
+        _ => return None,
+    };
+    let missing = names.into_iter().filter(|name| attribute(element, name) == Ok(None));
+    Some((tag.into(), missing.fold(tag.into(), |start, name| format!("{start} {name}=\"0\""))))
 }
 
 fn attribute(element: &BytesStart<'_>, name: &str) -> Result<Option<String>> {
@@ -89,8 +104,11 @@ fn size(element: &BytesStart<'_>, x: i64, y: i64) -> Result<Rect> {
 }
 
 impl Screen<'_> {
-    fn is_inside(&self, name: &[u8]) -> bool {
-        self.path.iter().any(|open| open == name)
+    /// Cells are read here; terrain sets and the collision shapes of tiles are not used.
+    fn is_left_out(&self) -> bool {
+        self.path
+            .windows(2)
+            .any(|pair| matches!((&*pair[0], &*pair[1]), (_, b"data" | b"wangsets") | (b"tile", b"objectgroup")))
     }
 
     fn visit(&mut self, event: Event<'_>) -> Result<()> {
@@ -131,7 +149,7 @@ impl Screen<'_> {
             (Some(b"image"), b"data") => {
                 return Err(Diagnostic::new("embedded images are not supported").with_help("save it as a PNG file"));
             }
-            (_, b"object") => self.object(element)?,
+            (_, b"object") if !self.is_left_out() => self.object(element)?,
             (Some(b"map" | b"group"), b"layer") => {
                 self.layer_bounds = size(element, 0, 0)?;
                 self.found.grids.push(Vec::new());
@@ -164,17 +182,12 @@ impl Screen<'_> {
         self.tiles += count;
         limits::check("tiles", self.tiles, limits::FRAMES)?;
         *self.owed += count as Work * cost::DECODED_FRAME;
-        if attribute(element, "source")?.is_none() && attribute(element, "columns")?.is_none() {
-            let help = "open the file in Tiled and save it again";
-            return Err(Diagnostic::new("tilesets from before Tiled 0.15 are not supported").with_help(help));
-        }
         self.refer(element, "source")
     }
 
     fn object(&mut self, element: &BytesStart<'_>) -> Result<()> {
         if self.role == Role::Part && attribute(element, "template")?.is_some() {
-            let help = "detach the object from its template";
-            return Err(Diagnostic::new("templates are only supported on the map's own objects").with_help(help));
+            return Err(Diagnostic::new("a template cannot itself use a template"));
         }
         self.refer(element, "template")
     }

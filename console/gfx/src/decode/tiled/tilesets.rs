@@ -1,9 +1,10 @@
 //! All the tilesets of a map, as the frames of one sheet.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use prometeu_cart::{Diagnostic, path};
-use tiled::{TileRenderSize, Tileset};
+use tiled::{TileData, TileRenderSize, Tileset};
 
 use crate::bitmap::Rgba;
 use crate::cost::{self, Work};
@@ -40,7 +41,6 @@ impl Atlas {
         let mut atlas = Self::default();
         for (tileset, &first) in map.tilesets().iter().zip(first_tiles) {
             atlas.add_tileset(tileset, first.max(1) as usize - 1, files)?;
-            atlas.origins.push((key(&tileset.source), first.max(1)));
         }
         Ok(atlas)
     }
@@ -51,28 +51,33 @@ impl Atlas {
                 format!("the tileset \"{}\" scales its tiles to the grid, which is not supported", tileset.name);
             return Err(Diagnostic::new(cause).with_help("set its Tile Render Size to Tile Size"));
         }
-        let mut tiles: Vec<_> = tileset.tiles().collect();
-        tiles.sort_by_key(|&(id, _)| id);
-        let end = first_frame + tiles.last().map_or(0, |&(id, _)| id as usize + 1);
+        let shared = tileset.image.as_ref().map(|image| picture(image, files)).transpose()?;
+        let grid = shared.as_ref().map(|picture| Grid::new(tileset, picture));
+        let mut ids: BTreeSet<u32> = tileset.tiles().map(|(id, _)| id).collect();
+        ids.extend(0..grid.as_ref().map_or(0, |grid| grid.count.min(1 + limits::FRAMES as i64) as u32));
+        let end = first_frame + ids.last().map_or(0, |&id| id as usize + 1);
         limits::check("tiles", end, limits::FRAMES)?;
-        *files.owed += (tiles.len() + end.saturating_sub(self.frames.len())) as Work * cost::DECODED_FRAME;
+        *files.owed += (ids.len() + end.saturating_sub(self.frames.len())) as Work * cost::DECODED_FRAME;
         self.frames.resize(end.max(self.frames.len()), Frame::blank(0, 0));
         self.tiles.resize(self.frames.len(), Tile::default());
+        self.origins.push((key(&tileset.source), first_frame as u32 + 1));
 
-        let shared = tileset.image.as_ref().map(|image| picture(image, files)).transpose()?;
+        let unremarked = TileData::default();
         // Neighbouring tiles of a collection are often parts of one picture.
         let mut latest: Option<(tiled::Image, Rgba)> = None;
-        for (id, tile) in tiles {
+        for id in ids {
+            let tile = tileset.get_tile(id);
+            let tile = tile.as_deref().unwrap_or(&unremarked);
             if let Some(image) =
                 tile.image.as_ref().filter(|&image| latest.as_ref().is_none_or(|last| last.0 != *image))
             {
                 latest = Some((image.clone(), picture(image, files)?));
             }
-            let frame = match (&shared, &latest, &tile.image_rect) {
-                (Some(picture), ..) => self.cut(picture, place_in_grid(tileset, id), files)?,
+            let frame = match (shared.as_ref().zip(grid.as_ref()), &latest, &tile.image_rect) {
+                (Some((picture, grid)), ..) => self.cut(picture, grid.place(id), files)?,
                 (_, Some((_, picture)), Some(rect)) => {
                     let rect = Rect::new(rect.x.into(), rect.y.into(), rect.width.into(), rect.height.into());
-                    self.cut(picture, rect, files)?
+                    self.cut(picture, if rect.width() == 0 { picture.bounds() } else { rect }, files)?
                 }
                 _ => Frame::blank(0, 0),
             };
@@ -111,10 +116,14 @@ impl Atlas {
         self.origins.get(index)?.1.checked_add(id)
     }
 
-    /// Which of the map's tilesets a template's is.
-    pub fn index_of(&self, tileset: &Tileset) -> Option<usize> {
+    /// Which tileset a template's is. One that the map does not list is added after the others.
+    pub fn index_of(&mut self, tileset: &Tileset, files: &mut Files<'_>) -> Result<usize> {
         let wanted = key(&tileset.source);
-        self.origins.iter().position(|(source, _)| *source == wanted)
+        if let Some(index) = self.origins.iter().position(|(source, _)| *source == wanted) {
+            return Ok(index);
+        }
+        self.add_tileset(tileset, self.frames.len(), files)?;
+        Ok(self.origins.len() - 1)
     }
 
     /// How far any tile, turned or not, reaches from the top left of a cell of this height.
@@ -128,9 +137,29 @@ impl Atlas {
     }
 }
 
-fn place_in_grid(tileset: &Tileset, id: u32) -> Rect {
-    let [width, height, spacing, margin, columns, id] =
-        [tileset.tile_width, tileset.tile_height, tileset.spacing, tileset.margin, tileset.columns.max(1), id]
-            .map(i64::from);
-    Rect::new(margin + id % columns * (width + spacing), margin + id / columns * (height + spacing), width, height)
+/// Where the tiles of a tileset lie in its picture.
+struct Grid {
+    size: (i64, i64),
+    margin: i64,
+    spacing: i64,
+    columns: i64,
+    count: i64,
+}
+
+impl Grid {
+    fn new(tileset: &Tileset, picture: &Rgba) -> Self {
+        let size = (i64::from(tileset.tile_width), i64::from(tileset.tile_height));
+        let (margin, spacing) = (i64::from(tileset.margin), i64::from(tileset.spacing));
+        let fitting = |length: usize, side: i64| (length as i64 - margin + spacing).max(0) / (side + spacing).max(1);
+        let stated = |figure: u32| (figure > 0).then_some(i64::from(figure));
+        let columns = stated(tileset.columns).unwrap_or(fitting(picture.width, size.0)).max(1);
+        let count = stated(tileset.tilecount).unwrap_or(columns * fitting(picture.height, size.1));
+        Self { size, margin, spacing, columns, count }
+    }
+
+    fn place(&self, id: u32) -> Rect {
+        let Self { size: (width, height), margin, spacing, columns, .. } = *self;
+        let (column, row) = (i64::from(id) % columns, i64::from(id) / columns);
+        Rect::new(margin + column * (width + spacing), margin + row * (height + spacing), width, height)
+    }
 }
