@@ -18,6 +18,8 @@ pub(crate) static SMALL: LazyLock<BuiltinFont> =
 const INDEXED: u32 = 0x220;
 /// The row where capitals start. Their accents take the rows above.
 const CAPITAL_TOP: u32 = 2;
+/// A capital is not shortened below this many rows, where it would pass for a small letter.
+const SHORTEST_CAPITAL: u32 = 5;
 /// Characters that are drawn as another.
 const ALIASES: [(char, char); 14] = [
     ('\u{A0}', ' '),
@@ -140,7 +142,7 @@ fn compose(drawings: &BTreeMap<char, Drawing>, character: char) -> Option<Drawin
     let mut letter = drawings.get(if base == 'i' && above { &'ı' } else { &base })?.clone();
     let mut accent = drawings.get(&accent)?.clone();
     if above {
-        if ink(&letter).trailing_zeros() == CAPITAL_TOP {
+        if ink(&letter).trailing_zeros() == CAPITAL_TOP && ink(&letter).ilog2() >= CAPITAL_TOP + SHORTEST_CAPITAL {
             shorten(&mut letter);
         }
         // One empty row parts the accent from the letter, where there is room.
