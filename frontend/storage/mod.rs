@@ -2,6 +2,7 @@
 
 mod archive;
 mod atomic;
+mod card;
 mod folder;
 mod standalone;
 
@@ -12,6 +13,7 @@ use prometeu_cart::{Cart, Diagnostic, MAIN_FILE, MANIFEST_FILE, MAX_CART_BYTES, 
 
 pub use archive::pack;
 pub use atomic::{replace_file, replace_file_with};
+pub use card::{CardStore, default_data_dir};
 pub use standalone::{embedded_cart, write_standalone};
 
 /// Reads the cart at `path`: a folder, a `.pmc` (or any zip), or a single `.lua` file.

@@ -3,10 +3,12 @@
 #![forbid(unsafe_code)]
 
 pub mod cap;
+mod card;
 mod effects;
 mod fault;
 pub mod input;
 
+pub use card::{Card, SlotWrite};
 pub use effects::{Effect, Tick};
 pub use fault::{Fault, Place, TraceEntry};
 

@@ -1,0 +1,11 @@
+//! The `audio` module.
+
+mod arguments;
+mod sounds;
+mod voices;
+
+use prometeu_vm::Library;
+
+pub use arguments::SOUND;
+
+pub static LIBRARIES: &[&Library] = &[&sounds::calls::LIBRARY, &voices::calls::LIBRARY];
