@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cpal::{FromSample, Sample};
 use prometeu_audio::SAMPLE_RATE;
-use prometeu_audio::resample::{FRACTION_BITS, Filter, ONE, TAPS};
+use prometeu_audio::resample::{Filter, ONE, TAPS};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 type Frame = [f32; 2];
@@ -52,7 +52,8 @@ struct Tail(Frame);
 
 impl Tail {
     fn add_to(&mut self, frame: Frame, decay: f32) -> Frame {
-        self.0 = self.0.map(|side| if side.abs() > 1e-6 { side * decay } else { 0.0 });
+        let [left, right] = self.0;
+        self.0 = if left.abs() + right.abs() > 1e-6 { [left * decay, right * decay] } else { [0.0; 2] };
         [frame[0] + self.0[0], frame[1] + self.0[1]]
     }
 }
@@ -113,23 +114,25 @@ impl Feed {
     }
 
     fn resample(&mut self, samples: &[i16], step: i64, volume: f32) {
-        for (side, source) in self.source.iter_mut().enumerate() {
-            source.extend(samples.as_chunks::<2>().0.iter().map(|frame| frame[side]));
-        }
         let filter = Filter::for_step((f64::from(SAMPLE_RATE) / self.rate * ONE as f64) as i64);
-        let passed = self.source[0].len() - TAPS;
-        let end = (passed as i64) << FRACTION_BITS;
-        while self.position < end {
+        let (frames, _) = samples.as_chunks::<2>();
+        let end = frames.len() as i64 * ONE;
+        let count = (end - self.position + step - 1) / step;
+        let [left, right] = [0, 1].map(|side| {
+            let (source, mut resampled) = (&mut self.source[side], vec![0.0; count as usize]);
+            source.extend(frames.iter().map(|frame| frame[side]));
+            filter.read(source, self.position, step, &mut resampled);
+            source.drain(..frames.len());
+            resampled
+        });
+        self.position += count * step - end;
+        for (left, right) in left.into_iter().zip(right) {
             let distance = self.gain - volume;
             self.gain = if distance.abs() > 1e-4 { volume + distance * self.decay } else { volume };
-            let frame = self.source.each_ref().map(|source| filter.read(source, self.position) * self.gain);
-            self.last = self.tail.add_to(frame, self.decay);
+            self.last = self.tail.add_to([left * self.gain, right * self.gain], self.decay);
             // Only a device that asks for half a second at once can leave the ring full.
             let _ = self.producer.push(self.last);
-            self.position += step;
         }
-        self.position -= end;
-        self.source.iter_mut().for_each(|source| drop(source.drain(..passed)));
     }
 }
 
@@ -153,7 +156,7 @@ impl Drain {
                 [0.0; 2]
             });
             self.last = self.tail.add_to(frame, self.decay);
-            let [left, right] = self.last.map(|side| side.clamp(-1.0, LOUDEST));
+            let (left, right) = (self.last[0].clamp(-1.0, LOUDEST), self.last[1].clamp(-1.0, LOUDEST));
             match out {
                 [mono] => *mono = T::from_sample((left + right) / 2.0),
                 [first, second, others @ ..] => {

@@ -55,12 +55,7 @@ impl Pcm {
                 *out = f32::from(sample) * (1.0 / 32768.0);
             }
         } else {
-            let filter = Filter::for_step(cursor.step);
-            let mut position = fraction;
-            for out in out.iter_mut() {
-                *out = filter.read(&source, position);
-                position += cursor.step;
-            }
+            Filter::for_step(cursor.step).read(&source, fraction, cursor.step, out);
         }
         let left = (self.frames() << FRACTION_BITS) - cursor.position;
         let is_ending = !cursor.looping && left < cursor.step * (TICK_FRAMES + EDGE_FRAMES) as i64;

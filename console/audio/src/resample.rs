@@ -43,12 +43,15 @@ impl Filter {
         })))
     }
 
-    /// The signal at `position`, with full scale at 1. Position 0 is `source[HISTORY]`.
-    #[inline]
-    pub fn read(&self, source: &[i16], position: i64) -> f32 {
-        let frames = &source[(position >> FRACTION_BITS) as usize..][..TAPS];
-        let weights = &self.0[(position >> (FRACTION_BITS - PHASE_BITS)) as usize % PHASES];
-        let products = frames.iter().zip(weights).map(|(&frame, &weight)| i32::from(frame) * i32::from(weight));
-        products.fold(0, i32::wrapping_add) as f32 * (1.0 / (WEIGHT_ONE as f32 * 32768.0))
+    /// Writes the signal at `position` and at each `step` after it, with full scale at 1. Position 0 is
+    /// `source[HISTORY]`.
+    pub fn read(&self, source: &[i16], mut position: i64, step: i64, out: &mut [f32]) {
+        for out in out {
+            let frames = &source[(position >> FRACTION_BITS) as usize..][..TAPS];
+            let weights = &self.0[(position >> (FRACTION_BITS - PHASE_BITS)) as usize % PHASES];
+            let products = frames.iter().zip(weights).map(|(&frame, &weight)| i32::from(frame) * i32::from(weight));
+            *out = products.fold(0, i32::wrapping_add) as f32 * (1.0 / (WEIGHT_ONE as f32 * 32768.0));
+            position += step;
+        }
     }
 }

@@ -9,16 +9,16 @@ use symphonia::core::audio::{Channels, Position};
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 use symphonia::default::formats::{OggReader, WavReader};
 
-use super::container::{Container, wav_loop};
+use super::container::Container;
+use super::{MAX_CHANNELS, wav};
 use crate::pcm::Pcm;
 
 pub(super) const STEP_CYCLES: u64 = 10_000;
 const MAX_SOUND_BYTES: u64 = 128 << 20;
 const RATES: RangeInclusive<u32> = 1_000..=384_000;
-const MAX_CHANNELS: usize = 8;
 
 /// Reading the headers costs this; a Vorbis decoder builds large tables from them.
 pub(super) fn opening_cycles(bytes: &[u8]) -> u64 {
@@ -43,12 +43,16 @@ pub(super) struct Decoder {
 impl Decoder {
     pub fn open(bytes: &Arc<[u8]>) -> Result<Self, Diagnostic> {
         let container = Container::of(bytes)?;
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
+        let source: Box<dyn MediaSource> = match container {
+            Container::Wav => Box::new(ReadOnlySource::new(wav::tidied(bytes)?)),
+            Container::Ogg => Box::new(Cursor::new(bytes.clone())),
+        };
+        let stream = MediaSourceStream::new(source, Default::default());
         let mut reader: Box<dyn FormatReader> = match container {
             Container::Wav => Box::new(WavReader::try_new(stream, Default::default()).map_err(unreadable)?),
             Container::Ogg => Box::new(OggReader::try_new(stream, Default::default()).map_err(unreadable)?),
         };
-        let looped = if container == Container::Wav { wav_loop(bytes) } else { tagged_loop(&mut *reader) };
+        let looped = if container == Container::Wav { wav::sampler_loop(bytes) } else { tagged_loop(&mut *reader) };
         let no_sound = || Diagnostic::new("the file holds no Vorbis or WAV sound");
         let track = reader.default_track(TrackType::Audio).ok_or_else(no_sound)?;
         let parameters = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or_else(no_sound)?;
@@ -58,9 +62,7 @@ impl Decoder {
             return Err(Diagnostic::new(format!("the sample rate of {rate} Hz is outside {low} to {high} Hz")));
         }
         let mix = downmix(parameters.channels.as_ref().ok_or_else(no_sound)?)?;
-        // A WAV written to a pipe states a huge length, but none holds more than two samples in a byte.
-        let most_frames = if container == Container::Wav { 2 * bytes.len() as u64 } else { u64::MAX };
-        let frames = track.num_frames.filter(|&frames| frames <= most_frames).unwrap_or(0);
+        let frames = track.num_frames.unwrap_or(0);
         check_size(frames, mix.len())?;
         let codec = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
         let (codec, track) = (codec.map_err(unreadable)?, track.id);
@@ -74,7 +76,7 @@ impl Decoder {
             let packet = match self.reader.next_packet() {
                 Ok(Some(packet)) => packet,
                 Ok(None) => return Ok(false),
-                // Recorders and pipes leave a wrong length in the header; other players play what is there.
+                // Some encoders never mark the last page. Other players play what is there.
                 Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof && self.may_end_early() => {
                     return Ok(false);
                 }

@@ -2,8 +2,10 @@
 
 mod container;
 mod decoder;
+mod wav;
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 
 use prometeu_cart::{Diagnostic, File};
@@ -12,6 +14,8 @@ use crate::pcm::Pcm;
 use crate::sound::Source;
 use crate::{Sound, Tune};
 use decoder::Decoder;
+
+const MAX_CHANNELS: usize = 8;
 
 /// A cache of decoded files. What it holds changes how long a step takes, never its result or its cycles.
 #[derive(Default)]
@@ -54,10 +58,10 @@ impl Decoders {
         }
         let (mut decoder, mut next) = match self.busy.take() {
             Some((hash, decoder, next)) if hash == file.hash() => (decoder, next),
-            _ => (Decoder::open(file.bytes())?, 1),
+            _ => (guarded(|| Decoder::open(file.bytes()))?, 1),
         };
         while next <= step {
-            if !decoder.step()? {
+            if !guarded(|| decoder.step())? {
                 let pcm = Arc::new(decoder.finish()?);
                 self.finished.retain(|_, (pcm, _)| pcm.strong_count() > 0);
                 self.finished.insert(file.hash(), (Arc::downgrade(&pcm), next));
@@ -68,4 +72,9 @@ impl Decoders {
         self.busy = Some((file.hash(), decoder, next));
         Ok(None)
     }
+}
+
+/// symphonia's arithmetic overflows on some malformed headers. The decoder is dropped after any error.
+fn guarded<T>(work: impl FnOnce() -> Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Diagnostic::new("the file is damaged")))
 }

@@ -72,9 +72,11 @@ impl Wave {
             let (sine, mut sum, mut tables) = (&*SINE, [0.0; TABLE_SIZE + 1], Vec::new());
             for n in 1..=1_usize << (LEVELS - 1) {
                 let strength = self.harmonic(n) as f32;
+                // A pulse is a sum of cosines; the others, of sines.
+                let shift = if self == Self::Pulse { TABLE_SIZE / 4 } else { 0 };
                 if strength.abs() > 1e-9 {
                     for (index, sum) in sum.iter_mut().enumerate() {
-                        *sum += strength * sine[index * n % TABLE_SIZE];
+                        *sum += strength * sine[(index * n + shift) % TABLE_SIZE];
                     }
                 }
                 if n.is_power_of_two() {

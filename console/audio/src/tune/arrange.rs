@@ -9,7 +9,7 @@ use crate::{SAMPLE_RATE, pan_gains};
 
 const MAX_MINUTES: f32 = 60.0;
 /// Drums are made to be played as effects, where they stand alone.
-const DRUM_LEVEL: f32 = 0.6;
+const DRUM_LEVEL: f32 = 0.45;
 
 /// A note that a tie may still lengthen. Times are in parts of a quarter note.
 struct Strike {

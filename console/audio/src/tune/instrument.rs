@@ -14,7 +14,7 @@ use crate::{Stereo, TICK_FRAMES};
 /// Envelope, pitch and colour are worked out once in this many frames, and joined by straight lines.
 const BLOCK: usize = 80;
 /// The peak of one note, which leaves room for chords, other tracks and effects.
-const NOTE_LEVEL: f32 = 0.2;
+const NOTE_LEVEL: f32 = 0.16;
 const SLIDE_SECONDS: f64 = 0.09;
 const VIBRATO_HERTZ: f64 = 5.5;
 const VIBRATO_WAIT_SECONDS: f64 = 0.18;

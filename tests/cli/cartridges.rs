@@ -1,1 +1,0 @@
-//! Packing carts, and the memory card on disk.
