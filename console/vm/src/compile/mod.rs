@@ -1,0 +1,41 @@
+//! The syntax tree to instructions.
+//!
+//! A register is taken only once the instruction that fills it has been emitted. So the registers below `free` always
+//! hold values, and each instruction can tell the collector exactly which are alive.
+
+mod assign;
+mod condition;
+mod expression;
+mod function;
+mod statement;
+mod table;
+
+use crate::SyntaxError;
+use crate::proto::Chunk;
+use crate::syntax::{self, Problem};
+use std::sync::Arc;
+
+/// The longest source that compiles, in bytes.
+pub const MAX_SOURCE: usize = 16 << 20;
+
+/// Compiles a source file. It may start with a byte order mark or a `#!` line.
+pub fn compile(file: &str, source: &[u8]) -> Result<Arc<Chunk>, SyntaxError> {
+    let mut text = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
+    if text.starts_with(b"#") {
+        text = &text[text.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(text.len())..];
+    }
+    compile_text(file.into(), format!("@{file}").into_bytes(), text)
+}
+
+/// Compiles `text` exactly as it is. `file` is its name in messages, and `source` its name for `debug.getinfo`.
+pub(crate) fn compile_text(file: String, source: Vec<u8>, text: &[u8]) -> Result<Arc<Chunk>, SyntaxError> {
+    let arena = bumpalo::Bump::new();
+    let chunk = match text.len() {
+        0..=MAX_SOURCE => syntax::parse(text, &arena).and_then(function::compile_tree),
+        _ => Err(Problem::new(1, format!("source is too long (limit is {} MiB)", MAX_SOURCE >> 20))),
+    };
+    match chunk {
+        Ok(chunk) => Ok(Arc::new(Chunk { file, source, ..chunk })),
+        Err(problem) => Err(SyntaxError { file, line: problem.line, message: problem.message, hint: problem.hint }),
+    }
+}

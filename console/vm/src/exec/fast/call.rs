@@ -1,0 +1,237 @@
+//! Handlers for calls and returns.
+//!
+//! A call has its function in `a`, `b` arguments and `c` results, and its frame's link in `k`. A return has its `b`
+//! values at `a`. In both, `y` is the `before` of the next instruction.
+
+use super::{Cpu, Exit, Source, stop};
+use crate::exec::call::CALL_COST;
+use crate::exec::stack::LIMIT;
+use crate::exec::{Core, Env, Link, Return};
+use crate::native::{Action, Native};
+use crate::value::Tag;
+use crate::{Context, Flow, Reach, Value};
+
+/// A number of values that is known only when the instruction runs.
+pub const OPEN: u16 = u16::MAX;
+/// Fewer values than this move at no extra cost.
+pub const FREE_VALUES: usize = 8;
+
+#[inline(always)]
+pub fn count_or(count: u16, open: usize) -> usize {
+    if count == OPEN { open } else { count.into() }
+}
+
+/// The number of values in `b`, or else of those from `first` to the thread's `top`.
+#[inline(always)]
+fn count_from(cpu: &Cpu, first: usize) -> usize {
+    count_or(cpu.ins.b, cpu.core.thread.top.wrapping_sub(cpu.base() + first) / 2)
+}
+
+/// A call with a fixed number of arguments.
+#[inline(always)]
+pub fn call(cpu: Cpu) -> Exit {
+    let (ins, callee) = (cpu.ins, cpu.get(cpu.ins.a));
+    if callee.tag != Tag::CLOSURE {
+        return cpu.defer(call_native);
+    }
+    let (closure, base) = (cpu.core.heap.closure(callee.address()), cpu.base() + usize::from(ins.a));
+    // Near the limit, the generic step says exactly which call overflows.
+    if closure.is_satisfied_by(ins.b)
+        && !cpu.core.profiling
+        && base < LIMIT - 1024
+        && let Some(regs) = cpu.env.stack.window(base)
+    {
+        let entry = closure.entry as usize;
+        regs[0].set(ins.k);
+        return cpu.go(regs, entry, ins.y.get().into());
+    }
+    cpu.defer(call_any)
+}
+
+#[inline(always)]
+pub fn call_any(cpu: Cpu) -> Exit {
+    let (callee, arguments, link) = (cpu.after_a(0), count_from(&cpu, cpu.after_a(1)), Link(cpu.ins.k));
+    any(cpu, callee, arguments, link, 0)
+}
+
+#[inline(always)]
+fn call_native(cpu: Cpu) -> Exit {
+    let (callee, arguments, link) = (cpu.after_a(0), cpu.ins.b.into(), Link(cpu.ins.k));
+    native(cpu, callee, arguments, link, 0)
+}
+
+/// Calls the function in register `callee`, for `extra` cycles on top of the instruction's own.
+#[inline(always)]
+pub fn any(cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64) -> Exit {
+    if cpu.tag(callee) == Tag::CLOSURE {
+        lua(cpu, callee, arguments, link, extra)
+    } else {
+        native(cpu, callee, arguments, link, extra)
+    }
+}
+
+#[inline(always)]
+fn lua(mut cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64) -> Exit {
+    let slot = cpu.base() + callee;
+    if slot + 2 * arguments >= LIMIT - 1024 {
+        return cpu.slow();
+    }
+    cpu.regs[callee].set(link.0);
+    cpu.metered(|heap| heap.charge(extra));
+    let paid = cpu.ins.y.get();
+    start(cpu, slot, arguments, paid)
+}
+
+/// Starts the Lua function at the stack address `slot`, whose link is set, and pays for the code so far.
+#[inline(always)]
+fn start(mut cpu: Cpu, slot: usize, arguments: usize, paid: u32) -> Exit {
+    let stack = &cpu.env.stack;
+    let closure = *cpu.core.heap.closure(stack.get(slot).address());
+    let base = stack.open_frame(slot, arguments, closure.params(), closure.is_vararg());
+    if cpu.core.profiling {
+        cpu.count_edge(closure.entry as usize);
+        let Core { heap, profile, .. } = &mut *cpu.core;
+        profile.enter_lua(closure.entry, 1, heap.cycles() + u64::from(paid), &heap.state.units);
+    }
+    let regs = stack.window(base).expect("the frame is below the limit");
+    cpu.go(regs, closure.entry as usize, paid.into())
+}
+
+/// Calls `handler`, if it is a Lua function, for the value of register `a`.
+#[inline(always)]
+pub fn metamethod(mut cpu: Cpu, handler: Value, [left, right]: [Value; 2]) -> Exit {
+    let site = &cpu.env.sites[cpu.pc()];
+    let (Tag::CLOSURE, Some(callee)) = (handler.tag, site.live_words()) else { return cpu.slow() };
+    let (slot, link) = (cpu.base() + callee, Link::new(Return::Store, callee, cpu.pc()));
+    if slot >= LIMIT - 1024 {
+        return cpu.slow();
+    }
+    cpu.set(callee, handler);
+    cpu.set(callee + 2, left);
+    cpu.set(callee + 4, right);
+    cpu.regs[callee].set(link.0);
+    cpu.metered(|heap| heap.charge(CALL_COST));
+    start(cpu, slot, 2, site.before + site.cost)
+}
+
+#[inline(always)]
+fn native(cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64) -> Exit {
+    let (function, base) = (cpu.get(callee), cpu.base() + callee);
+    let top = base + 2 + 2 * arguments;
+    let native =
+        cpu.env.natives.of(function, &cpu.core.heap).filter(|native| native.reach == Reach::Vm && top <= LIMIT);
+    let Some(native) = native else { return cpu.slow() };
+    cpu.regs[callee].set(link.for_function(function.tag).0);
+    (cpu.core.thread.base, cpu.core.thread.top) = (base, top);
+    if run_native(cpu.core, cpu.env, cpu.code, native, extra) {
+        return cpu.next_if_fuel();
+    }
+    cpu.core.thread.pc = cpu.pc() + 1;
+    Exit::Pending
+}
+
+/// Runs the first step of `native` in the thread's frame. It is false if that leaves something to the driver.
+#[inline(never)]
+fn run_native(core: &mut Core, env: &Env, code: &[super::Instr], native: &Native, extra: u64) -> bool {
+    let Some(ins) = code.first() else { return false };
+    let (base, paid) = (core.thread.base, i64::from(ins.y.get()));
+    // A native sees the true count of cycles.
+    core.heap.fuel -= paid;
+    let before = core.heap.cycles();
+    core.heap.charge(extra);
+    let flow = (native.call)(&mut Context { core, env }, &mut ());
+    if core.profiling {
+        core.profile.add_extra(env.code.len() - code.len(), core.heap.cycles() - before);
+    }
+    core.heap.fuel += paid;
+    match flow {
+        Ok(Flow(Action::Return(count))) if (count as usize) < FREE_VALUES && core.thread.base == base => {
+            core.thread.top = place(env, core.thread.top - 2 * count as usize, count as usize, base, ins.c.get());
+            true
+        }
+        _ => {
+            core.pending = Some(flow);
+            false
+        }
+    }
+}
+
+/// Moves `count` results to `to`, as `wanted` values, and gives the end of those.
+#[inline(always)]
+fn place(env: &Env, first: usize, count: usize, to: usize, wanted: u16) -> usize {
+    let end = to + 2 * count_or(wanted, count);
+    if count == 1 {
+        env.stack.set(to, env.stack.get(first))
+    } else {
+        env.stack.copy(first, to, count)
+    }
+    env.stack.clear(to + 2 * count, end);
+    end
+}
+
+/// Replaces the running function with a Lua function; anything else is called as usual.
+#[inline(always)]
+pub fn tail_call(mut cpu: Cpu) -> Exit {
+    let (stack, arguments, callee) = (&cpu.env.stack, count_from(&cpu, cpu.after_a(1)), cpu.after_a(0));
+    if cpu.tag(callee) != Tag::CLOSURE {
+        return cpu.defer(call_any);
+    }
+    if arguments >= FREE_VALUES || cpu.base() >= LIMIT - 1024 {
+        return cpu.slow();
+    }
+    let origin = stack.origin(cpu.base());
+    let link = stack.link(origin).after_tail_call();
+    stack.copy(cpu.base() + callee, origin, 1 + arguments);
+    stack.words()[origin].set(link.0);
+    leave_profile(&mut cpu);
+    let paid = cpu.ins.y.get();
+    start(cpu, origin, arguments, paid)
+}
+
+#[inline(always)]
+fn leave_profile(cpu: &mut Cpu) {
+    if cpu.core.profiling {
+        cpu.core.profile.leave(cpu.core.heap.cycles() + u64::from(cpu.ins.y.get()));
+    }
+}
+
+/// Returns `a`, or the constant nil for a return with no value.
+#[inline(always)]
+pub fn return_one<S: Source>(cpu: Cpu) -> Exit {
+    let link = Link(cpu.regs[0].get());
+    if link.is(Return::One)
+        && !cpu.core.profiling
+        && let Some(code @ [call, next, ..]) = cpu.env.code.get(link.pc()..)
+        && let Some(regs) = cpu.env.stack.window(cpu.base().wrapping_sub(link.distance()))
+    {
+        cpu.set(0u16, S::read(&cpu, cpu.ins.a));
+        cpu.core.heap.fuel += i64::from(call.y.get()) - i64::from(cpu.ins.y.get());
+        if cpu.core.heap.fuel < 0 {
+            return stop(cpu.core, cpu.env, regs, link.pc() + 1, Exit::Fuel);
+        }
+        return next.run.get()(cpu.core, cpu.env, regs, &code[1..]);
+    }
+    cpu.defer(return_any)
+}
+
+#[inline(always)]
+pub fn return_any(mut cpu: Cpu) -> Exit {
+    let (env, first, count) = (cpu.env, cpu.base() + cpu.after_a(0), count_from(&cpu, cpu.after_a(0)));
+    let origin = env.stack.origin(cpu.base());
+    let link = env.stack.link(origin);
+    let (caller, resumed) = (origin - link.distance(), link.pc() + 1);
+    let (to, wanted) = match (link.kind(), env.code.get(link.pc())) {
+        _ if count >= FREE_VALUES => return cpu.slow(),
+        (Return::One, _) => (origin, 1),
+        (Return::Many, Some(call)) => (origin, call.c.get()),
+        (Return::Store, Some(call)) => (caller + usize::from(call.a), 1),
+        _ => return cpu.slow(),
+    };
+    cpu.core.thread.top = place(env, first, count.min(wanted.into()), to, wanted);
+    if cpu.core.profiling {
+        leave_profile(&mut cpu);
+        cpu.count_edge(resumed);
+    }
+    let (regs, paid) = (env.stack.window(caller).expect("the caller has a frame"), cpu.ins.y.get());
+    cpu.go(regs, resumed, i64::from(paid) - i64::from(env.sites[resumed].before))
+}

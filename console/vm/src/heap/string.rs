@@ -1,0 +1,214 @@
+//! Strings: a header, then the bytes.
+
+use super::object::{HEADER_WORDS, Header};
+use super::{Heap, MAX_STRING, MAX_SYMBOL, Name};
+use crate::value::Tag;
+use crate::{Error, Number, Result, Str, Value, View, number};
+use std::hash::{BuildHasher, Hasher};
+use std::ops::Range;
+
+/// The strings that exist already, readable while a new one is being filled.
+pub struct Strings<'a>(&'a [u64]);
+
+impl<'a> Strings<'a> {
+    /// The bytes of `text`.
+    #[inline(always)]
+    pub fn bytes(&self, text: Str) -> &'a [u8] {
+        let (header, rest) = self.0[text.0 as usize..].split_at(HEADER_WORDS);
+        &bytemuck::cast_slice(rest)[..bytemuck::cast_slice::<_, Header>(header)[0].size as usize]
+    }
+
+    /// Any earlier object's words, to read a table's items while filling a string.
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &'a [u64] {
+        self.0
+    }
+}
+
+impl Heap {
+    /// The bytes of `text`.
+    #[inline(always)]
+    pub fn bytes(&self, text: Str) -> &[u8] {
+        Strings(self.words.all()).bytes(text)
+    }
+
+    /// A string that holds `bytes`.
+    #[inline]
+    pub fn new_string(&mut self, bytes: &[u8]) -> Result<Str> {
+        self.build_string(bytes.len(), |_, out| out.copy_from_slice(bytes))
+    }
+
+    /// A part of `text`.
+    #[inline]
+    pub fn substring(&mut self, text: Str, range: Range<usize>) -> Result<Str> {
+        if range.len() == self.bytes(text).len() {
+            return Ok(text);
+        }
+        self.build_string(range.len(), |old, out| out.copy_from_slice(&old.bytes(text)[range]))
+    }
+
+    /// A string of `len` bytes that `fill` writes in place. Strings of up to one byte take no memory.
+    #[inline(always)]
+    pub fn build_string(&mut self, len: usize, fill: impl FnOnce(&Strings, &mut [u8])) -> Result<Str> {
+        if len > MAX_STRING {
+            return Err(Error::memory());
+        }
+        let address = if len > 1 { self.allocate(HEADER_WORDS + len.div_ceil(8))? } else { self.state.top };
+        *self.header_mut(address) = Header::new(Tag::STRING, len, 0);
+        let (old, new) = self.words.all_mut().split_at_mut(address + HEADER_WORDS);
+        let out = &mut bytemuck::cast_slice_mut(new)[..len];
+        fill(&Strings(old), out);
+        Ok(match *out {
+            [] => Name::EMPTY,
+            [byte] => Name::byte(byte),
+            _ => Str(address as u32),
+        })
+    }
+
+    /// The strings and numbers `values`, end to end.
+    #[inline]
+    pub(crate) fn join(&mut self, values: impl Iterator<Item = Value> + Clone) -> Result<Str> {
+        // Each number is spelled first, after a byte that holds its length.
+        let (mut numerals, mut len) = (std::mem::take(&mut self.scratch), 0);
+        numerals.clear();
+        for value in values.clone() {
+            len += match value.as_number() {
+                Some(number) => {
+                    numerals.push(0);
+                    let start = numerals.len();
+                    self.write_number(number, &mut numerals);
+                    numerals[start - 1] = (numerals.len() - start) as u8;
+                    numerals.len() - start
+                }
+                None => self.header(value.address()).size as usize,
+            };
+        }
+        let joined = self.build_string(len, |old, mut out| {
+            let mut numerals = &numerals[..];
+            for value in values {
+                let part = value.as_str().map(|text| old.bytes(text)).unwrap_or_else(|| {
+                    let part;
+                    (part, numerals) = numerals[1..].split_at(numerals[0].into());
+                    part
+                });
+                let filled;
+                (filled, out) = out.split_at_mut(part.len());
+                filled.copy_from_slice(part);
+            }
+        });
+        self.scratch = numerals;
+        joined
+    }
+
+    /// Never 0, which stands for a hash that is not known yet.
+    #[inline]
+    pub(super) fn hash_bytes(&self, bytes: &[u8]) -> u32 {
+        let mut hasher = foldhash::fast::FixedState::with_seed(self.state.hash_seed).build_hasher();
+        hasher.write(bytes);
+        let hash = hasher.finish();
+        (hash >> 32 ^ hash) as u32 | 1 << 24
+    }
+
+    #[inline]
+    pub(super) fn string_hash(&self, text: Str) -> u32 {
+        match self.header(text.0 as usize).extra {
+            0 => self.hash_bytes(self.bytes(text)),
+            known => known,
+        }
+    }
+
+    /// Readies `key` for a table: a string remembers its hash, and a long one pays for being compared.
+    #[inline(always)]
+    pub(crate) fn prepare_key(&mut self, key: Value) {
+        if key.tag == Tag::STRING {
+            let hash = self.string_hash(Str(key.bits as u32));
+            let header = self.header_mut(key.address());
+            header.extra = hash;
+            let cycles = header.size / 64;
+            self.charge(cycles.into());
+        }
+    }
+
+    /// Whether two values are the same, without `__eq`.
+    #[inline]
+    pub fn raw_equal(&self, left: Value, right: Value) -> bool {
+        if let (Some(left), Some(right)) = (left.as_str(), right.as_str()) {
+            return left == right || self.bytes(left) == self.bytes(right);
+        }
+        match (left.as_number(), right.as_number()) {
+            (Some(left), Some(right)) => crate::arith::compare(left, right).is_some_and(|order| order.is_eq()),
+            _ => left.tag == right.tag && left.bits == right.bits,
+        }
+    }
+
+    /// What comparing `left` with `right` costs on top of its instruction.
+    #[inline]
+    pub(crate) fn comparison_cost(&self, left: Value, right: Value) -> u64 {
+        let (Some(left), Some(right)) = (left.as_str(), right.as_str()) else { return 0 };
+        self.bytes(left).len().min(self.bytes(right).len()) as u64 / 64
+    }
+
+    /// The number that `value` is, or that it spells.
+    #[inline]
+    pub fn to_number(&self, value: Value) -> Option<Number> {
+        value.as_number().or_else(|| number::parse(self.bytes(value.as_str()?)))
+    }
+
+    /// Appends `number` as text, and charges for that.
+    #[inline]
+    pub(crate) fn write_number(&mut self, number: Number, out: &mut Vec<u8>) {
+        match number {
+            Number::Int(int) => number::write_int(int, out),
+            Number::Float(float) => number::write_float(float, out),
+        }
+        self.charge(if matches!(number, Number::Int(_)) { 1 } else { 16 });
+    }
+
+    /// What `tostring` gives for a value without `__tostring`.
+    pub fn plain_string(&mut self, value: Value) -> Result<Str> {
+        match value.view() {
+            View::Str(text) => Ok(text),
+            View::Nil => Ok(Name::of_type(value)),
+            View::Bool(truth) => Ok(if truth { Name::TRUE } else { Name::FALSE }),
+            _ => {
+                let mut text = std::mem::take(&mut self.scratch);
+                text.clear();
+                if let Some(number) = value.as_number() {
+                    self.write_number(number, &mut text);
+                } else {
+                    let identity = self.identity(value).unwrap_or(0);
+                    text.extend(format!("{}: {identity:#010x}", self.kind_name(value)).bytes());
+                    self.charge(12);
+                }
+                let string = self.new_string(&text);
+                self.scratch = text;
+                string
+            }
+        }
+    }
+
+    /// `value` in words, for the host to show. It calls no metamethod and changes nothing.
+    pub fn describe(&self, value: Value) -> String {
+        let mut text = Vec::new();
+        match value.view() {
+            View::Bool(truth) => return truth.to_string(),
+            View::Int(int) => number::write_int(int, &mut text),
+            View::Float(float) => number::write_float(float, &mut text),
+            View::Str(string) => text.extend(self.bytes(string)),
+            _ => return self.kind_name(value),
+        }
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    /// The number that `%p` shows in place of an address.
+    pub fn identity(&mut self, value: Value) -> Option<u64> {
+        match (value.tag, value.as_str().map(|text| self.bytes(text))) {
+            // In Lua, equal short strings are one object.
+            (_, Some(bytes)) if bytes.len() <= MAX_SYMBOL => {
+                Some(bytes.iter().fold(1u64, |sum, &byte| sum.wrapping_mul(257).wrapping_add(byte.into())) | 1 << 63)
+            }
+            (Tag::NATIVE | Tag::HANDLE, _) => Some(u64::from(value.tag.0) << 48 | value.bits),
+            _ => value.is_object().then(|| self.serial(value.address()).into()),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Numbers the natives of a VM, and puts them into its tables.
+
+use super::{Context, Library, Native, Role};
+use crate::heap::Root;
+use crate::value::Tag;
+use crate::{Handle, Heap, Name, Result, Table, Value};
+use hashbrown::HashMap;
+
+/// Every native of a VM. A native as a value is an index into this.
+pub struct Natives {
+    list: Vec<&'static Native>,
+    by_name: HashMap<String, usize>,
+    /// `next` and the iterator of `ipairs`, which a generic `for` runs without a call.
+    pub next: Value,
+    pub ipairs_step: Value,
+}
+
+fn as_value(index: usize) -> Value {
+    Value::object(Tag::NATIVE, index)
+}
+
+impl Natives {
+    pub fn new(libraries: &[&'static Library]) -> Self {
+        let list: Vec<_> = libraries.iter().flat_map(|library| library.natives).collect();
+        let by_name = list.iter().enumerate().map(|(index, native)| (native.qualified_name(), index)).collect();
+        let natives = Self { list, by_name, next: Value::NIL, ipairs_step: Value::NIL };
+        Self { next: natives.find("next"), ipairs_step: natives.find("ipairs_step"), ..natives }
+    }
+
+    pub fn find(&self, name: &str) -> Value {
+        self.by_name.get(name).map_or(Value::NIL, |&index| as_value(index))
+    }
+
+    /// The index of `function`, if it is native.
+    #[inline(always)]
+    pub fn number(&self, function: Value, heap: &Heap) -> Option<usize> {
+        match function.tag {
+            Tag::NATIVE => Some(function.address()),
+            Tag::BOUND => Some(heap.header(function.address()).extra as usize),
+            _ => None,
+        }
+    }
+
+    /// The declaration of `function`, if it is native.
+    #[inline(always)]
+    pub fn of(&self, function: Value, heap: &Heap) -> Option<&'static Native> {
+        self.list.get(self.number(function, heap)?).copied()
+    }
+}
+
+/// Makes the tables of `libraries`, which are those that the context's natives were numbered from.
+pub fn install(cx: &mut Context, libraries: &[&'static Library]) -> Result<()> {
+    let (globals, loaded) = (cx.globals(), cx.root_table(Root::Loaded));
+    cx.set_field(loaded, "_G", globals)?;
+    let package = cx.root(Root::Package);
+    cx.set_field(globals, "package", package)?;
+    let natives = libraries.iter().flat_map(|library| library.natives.iter().map(move |native| (library, native)));
+    for (index, (library, native)) in natives.enumerate().filter(|(_, (_, native))| !native.hidden) {
+        let table = match library.class {
+            Some(class) => {
+                let meta = class_metatable(cx, class, library.name)?;
+                subtable(cx, meta, if native.role == Role::Setter { "__newindex" } else { "__index" })?
+            }
+            None if library.name.is_empty() => globals,
+            None => {
+                let module = subtable(cx, globals, library.name)?;
+                cx.set_field(loaded, library.name, module).map(|()| module)?
+            }
+        };
+        let value =
+            if native.role == Role::Constant { (native.call)(cx, &mut ()).map(|_| cx.pop())? } else { as_value(index) };
+        cx.set_field(table, native.name, value)?;
+    }
+    let (string, meta) = (cx.get_field(globals, "string"), cx.new_table(0, 1)?);
+    cx.set_field(meta, "__index", string)?;
+    cx.set_any_metatable(Name::EMPTY.into(), Some(meta));
+    Ok(())
+}
+
+/// `table[name]`, made first if it is missing. It is a dictionary, so that no cart pays for a library's shapes.
+fn subtable(heap: &mut Heap, table: Table, name: &str) -> Result<Table> {
+    if let Some(found) = heap.get_field(table, name).as_table() {
+        return Ok(found);
+    }
+    let made = heap.new_dict()?;
+    heap.set_field(table, name, made).map(|()| made)
+}
+
+fn class_metatable(heap: &mut Heap, class: u16, name: &'static str) -> Result<Table> {
+    let sample = Handle { class, id: 0 }.into();
+    if let Some(found) = heap.metatable(sample) {
+        return Ok(found);
+    }
+    let meta = heap.new_table(0, 4)?;
+    heap.set_field(meta, "__name", name)?;
+    heap.set_field(meta, "__metatable", name)?;
+    heap.set_any_metatable(sample, Some(meta));
+    Ok(meta)
+}

@@ -1,0 +1,133 @@
+//! The tree of call paths. Each call and return gives the cycles since the last one to the path that was running.
+
+use super::{FunctionInfo, Node, Profile, Sample};
+use crate::Native;
+use crate::heap::Units;
+use hashbrown::HashMap;
+
+/// Past these, a new path hangs from the root: a function's own cycles and calls stay exact, and memory bounded.
+const MAX_NODES: usize = 1 << 15;
+const MAX_DEPTH: u8 = 200;
+
+const RECENT: usize = 1024;
+/// Sets a native's index apart from a Lua function's first instruction.
+const NATIVE: u32 = 1 << 31;
+
+pub struct Tree {
+    nodes: Vec<Node>,
+    depths: Vec<u8>,
+    /// What ran on each path since it was last taken.
+    samples: Vec<Sample>,
+    children: HashMap<(u32, u32), u32>,
+    /// A parent and a callee's key, with their node. It spares nearly every call both maps.
+    recent: Box<[(u64, u32); RECENT]>,
+    current: u32,
+    callers: Vec<u32>,
+    /// The cycle count up to which all has been given out.
+    mark: u64,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self {
+            nodes: vec![Node::default()],
+            depths: vec![0],
+            samples: vec![Sample::default()],
+            children: HashMap::new(),
+            recent: Box::new([(u64::MAX, 0); RECENT]),
+            current: 0,
+            callers: Vec::new(),
+            mark: 0,
+        }
+    }
+}
+
+impl Tree {
+    pub fn forget_recent(&mut self) {
+        self.recent.fill((u64::MAX, 0));
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, cycles: u64) {
+        self.samples[self.current as usize].own += cycles - std::mem::replace(&mut self.mark, cycles);
+    }
+
+    fn child(&mut self, mut parent: u32, function: u32) -> u32 {
+        if self.nodes[parent as usize].function == function {
+            return parent;
+        }
+        if !self.children.contains_key(&(parent, function))
+            && (self.nodes.len() >= MAX_NODES || self.depths[parent as usize] >= MAX_DEPTH)
+        {
+            parent = 0;
+        }
+        *self.children.entry((parent, function)).or_insert_with(|| {
+            let node = self.nodes.len() as u32;
+            self.nodes.push(Node { parent, function });
+            self.depths.push(self.depths[parent as usize] + 1);
+            self.samples.push(Sample { node, ..Sample::default() });
+            node
+        })
+    }
+}
+
+impl Profile {
+    /// Every call path that has run. Number 0 is the root, which stands for the host.
+    pub fn nodes(&self) -> &[Node] {
+        &self.tree.nodes
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, key: u32, calls: u32, cycles: u64, function: impl FnOnce(&mut Self) -> u32) {
+        let parent = self.tree.current;
+        let edge = u64::from(parent) << 32 | u64::from(key);
+        let place = (edge.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT.ilog2())) as usize;
+        if self.tree.recent[place].0 != edge {
+            std::hint::cold_path();
+            let function = function(self);
+            self.tree.recent[place] = (edge, self.tree.child(parent, function));
+        }
+        let tree = &mut self.tree;
+        tree.settle(cycles);
+        tree.callers.push(parent);
+        tree.current = tree.recent[place].1;
+        let sample = &mut tree.samples[tree.current as usize];
+        sample.calls = sample.calls.wrapping_add(calls);
+    }
+
+    /// The Lua function that starts at `entry` begins, or with no `calls` goes on, at cycle `cycles`.
+    #[inline]
+    pub(crate) fn enter_lua(&mut self, entry: u32, calls: u32, cycles: u64, units: &Units) {
+        self.enter(entry, calls, cycles, |this| this.lua_function(units.at(entry as usize), entry as usize));
+    }
+
+    #[inline]
+    pub(crate) fn enter_native(&mut self, index: usize, native: &Native, cycles: u64) {
+        let key = NATIVE | index as u32;
+        let describe = || FunctionInfo { name: native.qualified_name(), native: true, ..FunctionInfo::default() };
+        self.enter(key, 1, cycles, |this| this.function(key, describe));
+    }
+
+    #[inline]
+    pub(crate) fn leave(&mut self, cycles: u64) {
+        self.tree.settle(cycles);
+        self.tree.current = self.tree.callers.pop().unwrap_or(0);
+    }
+
+    pub(crate) fn leave_all(&mut self, cycles: u64) {
+        self.tree.callers.clear();
+        self.leave(cycles);
+    }
+
+    /// Goes on from cycle `cycles`, giving nothing the cycles since the last event.
+    pub(crate) fn skip_to(&mut self, cycles: u64) {
+        self.tree.mark = cycles;
+    }
+
+    pub(crate) fn take_calls(&mut self, cycles: u64, out: &mut Vec<Sample>) {
+        self.tree.settle(cycles);
+        for sample in self.tree.samples.iter_mut().filter(|sample| sample.calls > 0 || sample.own > 0) {
+            out.push(std::mem::replace(sample, Sample { node: sample.node, ..Sample::default() }));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Compiled code, before it is loaded into a VM.
+
+use crate::opcode::{Op, Reg, Text};
+use std::ops::Range;
+
+/// A compiled source file. It is immutable and belongs to no VM.
+#[derive(Debug)]
+pub struct Chunk {
+    /// The name that messages give it.
+    pub file: String,
+    /// What `debug.getinfo` gives as its `source`.
+    pub(crate) source: Vec<u8>,
+    /// The instructions of all its functions, one function after another.
+    pub code: Vec<Coded>,
+    /// Its functions, in the order of their code. The main one is last.
+    pub protos: Vec<Proto>,
+    pub(crate) texts: Texts,
+    /// The field names of each table constructor.
+    pub(crate) layouts: Vec<Box<[Text]>>,
+    /// The strings that are too long to be operands.
+    pub(crate) long_texts: Vec<Text>,
+}
+
+/// An instruction in its place.
+#[derive(Clone, Copy, Debug)]
+pub struct Coded {
+    /// The instruction. Jumps count from the start of the chunk.
+    pub op: Op,
+    /// Its source line.
+    pub line: u32,
+    /// How many registers hold a value when it starts: all that the collector may read. `OPEN` after a call or `...`
+    /// that gave any number of values.
+    pub(crate) live: u8,
+}
+
+impl Coded {
+    pub(crate) const OPEN: u8 = 0;
+}
+
+/// A compiled function.
+#[derive(Debug)]
+pub struct Proto {
+    /// The name that its author gave it, such as `enemy.updateAI` or `Player:jump`.
+    pub name: Option<Box<str>>,
+    /// The line of its `function`; 0 for a main chunk.
+    pub line: u32,
+    /// The line of its `end`.
+    pub last_line: u32,
+    /// Its part of the chunk's code.
+    pub code: Range<u32>,
+    /// The number of its named parameters.
+    pub params: u8,
+    /// Whether it takes `...`.
+    pub vararg: bool,
+    pub(crate) upvalues: Box<[Upvalue]>,
+    pub(crate) locals: Box<[LocalInfo]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Upvalue {
+    pub name: Text,
+    pub capture: Capture,
+}
+
+/// Where the enclosing function keeps a variable's box.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Capture {
+    Local(Reg),
+    Upvalue(u8),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LocalInfo {
+    pub name: Text,
+    pub reg: Reg,
+    /// The instructions during which it is in scope, counted from its function's first.
+    pub scope: Range<u32>,
+}
+
+/// The distinct names and strings of a chunk, end to end.
+#[derive(Debug, Default)]
+pub(crate) struct Texts {
+    bytes: Vec<u8>,
+    spans: Vec<Range<u32>>,
+}
+
+impl Texts {
+    pub fn push(&mut self, bytes: &[u8]) -> Text {
+        let start = self.bytes.len() as u32;
+        self.bytes.extend_from_slice(bytes);
+        self.spans.push(start..self.bytes.len() as u32);
+        Text(self.spans.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn get(&self, text: Text) -> &[u8] {
+        let span = &self.spans[text.0 as usize];
+        &self.bytes[span.start as usize..span.end as usize]
+    }
+
+    pub fn string(&self, text: Text) -> String {
+        String::from_utf8_lossy(self.get(text)).into_owned()
+    }
+
+    pub fn count(&self) -> usize {
+        self.spans.len()
+    }
+
+    pub fn size(&self) -> usize {
+        self.bytes.len()
+    }
+}
+
+impl Chunk {
+    /// The bytes of one of its strings.
+    pub fn text(&self, text: Text) -> &[u8] {
+        self.texts.get(text)
+    }
+
+    /// The bytes of the string that a `LoadText` loads.
+    pub fn long_text(&self, index: u32) -> &[u8] {
+        self.text(self.long_texts[index as usize])
+    }
+
+    /// The field names of a `NewTable`.
+    pub fn layout(&self, index: u32) -> &[Text] {
+        &self.layouts[index as usize]
+    }
+
+    /// The function that holds instruction number `index`.
+    pub fn proto_at(&self, index: usize) -> &Proto {
+        &self.protos[self.protos.partition_point(|proto| proto.code.end as usize <= index)]
+    }
+
+    /// How tracebacks and profiles name `proto`.
+    pub fn function_name(&self, proto: &Proto) -> String {
+        match &proto.name {
+            Some(name) => name.to_string(),
+            None if proto.line == 0 => "main chunk".into(),
+            None => format!("{}:{}", self.file, proto.line),
+        }
+    }
+}
