@@ -17,10 +17,10 @@ use crate::{Name, Value};
 
 /// The handler `$name` with these generic arguments, then the source of `$operand`: a register or any constant.
 macro_rules! by_source {
-    ($operand:expr, $module:ident::$name:ident<$($argument:ident),*>) => {
+    ($operand:expr, $module:ident::$name:ident $(<$($argument:ident),*>)?) => {
         match $operand {
-            Operand::Reg(_) => handler!($module::$name::<$($argument,)* Register>),
-            _ => handler!($module::$name::<$($argument,)* Constant>),
+            Operand::Reg(_) => handler!($module::$name::<$($($argument,)*)? Register>),
+            _ => handler!($module::$name::<$($($argument,)*)? Constant>),
         }
     };
 }
