@@ -43,6 +43,7 @@ pub use native::{
 pub use profile::{FunctionInfo, LineSample, Node, Profile, Sample};
 pub use proto::Chunk;
 pub use stdlib::STANDARD;
+pub use syntax::{Mention, Usage, mentions};
 pub use value::{Buffer, Function, Handle, Number, Slot, Str, Table, Thread, Value, View};
 pub use vm::{Options, Outcome, Snapshot, Vm};
 

@@ -20,11 +20,16 @@ pub const MAX_SOURCE: usize = 16 << 20;
 
 /// Compiles a source file. It may start with a byte order mark or a `#!` line.
 pub fn compile(file: &str, source: &[u8]) -> Result<Arc<Chunk>, SyntaxError> {
+    compile_text(file.into(), format!("@{file}").into_bytes(), without_preamble(source))
+}
+
+/// A file's text after its byte order mark and `#!` line.
+pub(crate) fn without_preamble(source: &[u8]) -> &[u8] {
     let mut text = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
     if text.starts_with(b"#") {
         text = &text[text.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(text.len())..];
     }
-    compile_text(file.into(), format!("@{file}").into_bytes(), text)
+    text
 }
 
 /// Compiles `text` exactly as it is. `file` is its name in messages, and `source` its name for `debug.getinfo`.

@@ -5,11 +5,13 @@ mod expression;
 mod hint;
 mod lexer;
 mod literal;
+mod mentions;
 mod parser;
 mod scope;
 mod statement;
 mod token;
 
+pub use mentions::{Mention, Usage, mentions};
 pub(crate) use parser::parse;
 
 /// A syntax error, before it is given its file.
