@@ -23,11 +23,13 @@ mod compile;
 mod error;
 mod exec;
 mod heap;
+mod listing;
 mod native;
 pub mod number;
 pub mod opcode;
 mod profile;
 pub mod proto;
+pub mod reference;
 mod stdlib;
 mod syntax;
 mod utf8;
@@ -37,6 +39,7 @@ mod vm;
 pub use compile::{MAX_SOURCE, compile};
 pub use error::{Error, Failure, Frame, Result, SyntaxError};
 pub use heap::{Heap, MAX_STRING, MEMORY_LIMIT, Name, Strings};
+pub use listing::Listing;
 pub use native::{
     Argument, Context, Flow, Host, IntoValue, Library, Mismatch, Native, Param, Reach, Rest, Results, Role, Source,
 };

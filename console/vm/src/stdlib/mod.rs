@@ -5,13 +5,12 @@ mod control;
 mod coroutine;
 mod debug;
 mod load;
+pub(crate) mod math;
 mod package;
-
-pub(crate) mod math {
-    pub fn seed(heap: &mut crate::Heap, seed: u64) {
-        heap.random = [seed, 0xff, 0, 0];
-    }
-}
+mod string;
+mod table;
+mod utf8;
+mod work;
 
 use crate::Library;
 
@@ -21,7 +20,19 @@ pub static STANDARD: &[&Library] = &[
     &control::natives::LIBRARY,
     &load::natives::LIBRARY,
     &package::globals::LIBRARY,
-    &package::natives::LIBRARY,
+    &math::rounding::LIBRARY,
+    &math::functions::LIBRARY,
+    &math::chance::LIBRARY,
+    &string::natives::LIBRARY,
+    &string::format::natives::LIBRARY,
+    &string::search::natives::LIBRARY,
+    &string::gsub::natives::LIBRARY,
+    &string::pack::natives::LIBRARY,
+    &table::edit::natives::LIBRARY,
+    &table::gather::natives::LIBRARY,
+    &table::sort::natives::LIBRARY,
+    &utf8::natives::LIBRARY,
     &coroutine::natives::LIBRARY,
+    &package::natives::LIBRARY,
     &debug::natives::LIBRARY,
 ];

@@ -1,0 +1,249 @@
+//! The matching loop. It reads the pattern as it goes, so a search that fails early costs little.
+
+use super::class::Class;
+use super::{Choice, NOWHERE, PatternError, Progress, Search};
+use crate::stdlib::work::QUANTUM;
+
+const MAX_CAPTURES: usize = 32;
+const MAX_CHOICES: usize = 200;
+
+// Prices, in eighths of a cycle.
+const ITEM: u64 = 8;
+const RETRY: u64 = 16;
+const SET_BYTE: u64 = 4;
+const SCANNED_BYTE: u64 = 1;
+
+/// A search at work, with its hottest state where the compiler can keep it in registers.
+struct Matcher<'a> {
+    search: &'a mut Search,
+    subject: &'a [u8],
+    pattern: &'a [u8],
+    at: usize,
+    item: usize,
+    work: u64,
+}
+
+/// Goes on with `search` until it ends or has done a quantum of work.
+pub fn run(search: &mut Search, subject: &[u8], pattern: &[u8]) -> Result<Progress, PatternError> {
+    let (at, item) = (search.at as usize, search.item as usize);
+    let mut matcher = Matcher { search, subject, pattern, at, item, work: 0 };
+    let progress = matcher.run();
+    (search.at, search.item, search.work) = (matcher.at as u32, matcher.item as u32, matcher.work);
+    progress
+}
+
+impl Matcher<'_> {
+    #[inline(always)]
+    fn run(&mut self) -> Result<Progress, PatternError> {
+        while self.work < 8 * QUANTUM {
+            self.work += ITEM;
+            if self.item < self.pattern.len() {
+                if self.match_item()? || self.backtrack()? {
+                    continue;
+                }
+            } else if self.at as u32 != self.search.previous_end {
+                return Ok(Progress::Found);
+            }
+            if !self.start_further_on() {
+                return Ok(Progress::Failed);
+            }
+        }
+        Ok(Progress::Unfinished)
+    }
+
+    /// Moves past the next item, if the subject allows it.
+    #[inline(always)]
+    fn match_item(&mut self) -> Result<bool, PatternError> {
+        let (matched, size) = match self.pattern[self.item..] {
+            [b'(', b')', ..] => (self.begin_capture(false)?, 2),
+            [b'(', ..] => (self.begin_capture(true)?, 1),
+            [b')', ..] => (self.end_capture()?, 1),
+            [b'$'] => (self.at == self.subject.len(), 1),
+            [b'%', b'b', open, close, ..] => (self.match_balanced(open, close), 4),
+            [b'%', b'b', ..] => return Err(PatternError::ShortBalance),
+            [b'%', b'f', b'[', ..] => return self.match_frontier(),
+            [b'%', b'f', ..] => return Err(PatternError::BareFrontier),
+            [b'%', digit @ b'0'..=b'9', ..] => (self.match_capture_again(usize::from(digit - b'0'))?, 2),
+            _ => return self.match_repetition(),
+        };
+        self.item += size;
+        Ok(matched)
+    }
+
+    #[inline(always)]
+    fn class(&mut self, at: usize) -> Result<(Class, usize), PatternError> {
+        let (class, end) = Class::read(self.pattern, at)?;
+        if end - at > 2 {
+            self.work += (end - at) as u64 * SET_BYTE;
+        }
+        Ok((class, end))
+    }
+
+    /// A class and its `*`, `+`, `-` or `?`, if it has one.
+    #[inline(always)]
+    fn match_repetition(&mut self) -> Result<bool, PatternError> {
+        let item = self.item;
+        let (class, end) = self.class(item)?;
+        let rest = &self.subject[self.at..];
+        let one = usize::from(rest.first().is_some_and(|&byte| class.matches(byte)));
+        let (least, most) = match self.pattern.get(end) {
+            Some(&suffix @ (b'*' | b'+')) => (usize::from(suffix == b'+'), if one == 0 { 0 } else { class.run(rest) }),
+            Some(b'?') => (0, one),
+            Some(b'-') => {
+                self.item = end + 1;
+                return if one == 0 { Ok(true) } else { self.remember(true, item) };
+            }
+            _ => {
+                (self.at, self.item) = (self.at + one, end);
+                return Ok(one == 1);
+            }
+        };
+        let earliest = self.at + least;
+        (self.at, self.item) = (self.at + most, end + 1);
+        self.work += most as u64 * SCANNED_BYTE;
+        if most > least && self.item < self.pattern.len() { self.remember(false, earliest) } else { Ok(most >= least) }
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, lazy: bool, limit: usize) -> Result<bool, PatternError> {
+        let Search { choices, captures, open, .. } = self.search;
+        if choices.len() == MAX_CHOICES {
+            return Err(PatternError::TooComplex);
+        }
+        let (at, limit, next) = (self.at as u32, limit as u32, self.item as u32);
+        choices.push(Choice { at, limit, next, lazy, captures: captures.len() as u8, open: *open });
+        Ok(true)
+    }
+
+    /// Gives the latest repetition that has one its next length. Lengths after which the following item is sure to
+    /// fail are passed over.
+    #[inline(always)]
+    fn backtrack(&mut self) -> Result<bool, PatternError> {
+        while let Some(choice) = self.search.choices.pop() {
+            self.work += RETRY;
+            let (at, limit) = (choice.at as usize, choice.limit as usize);
+            let follower = self.required_byte(choice.next as usize);
+            let end = if choice.lazy {
+                let (class, _) = self.class(limit)?;
+                self.lengthen(at, &class, follower)
+            } else {
+                self.shorten(at, limit, follower)
+            };
+            if let Some(end) = end {
+                (self.at, self.item, self.search.open) = (end, choice.next as usize, choice.open);
+                self.search.captures.truncate(choice.captures.into());
+                if choice.lazy || end > limit {
+                    self.search.choices.push(Choice { at: end as u32, ..choice });
+                }
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn shorten(&mut self, at: usize, earliest: usize, follower: Option<Class>) -> Option<usize> {
+        let Some(follower) = follower else { return Some(at - 1) };
+        let end = follower.find_last(&self.subject[earliest..at]).map(|offset| earliest + offset);
+        self.work += (at - end.unwrap_or(earliest)) as u64 * SCANNED_BYTE;
+        end
+    }
+
+    #[inline(always)]
+    fn lengthen(&mut self, at: usize, class: &Class, follower: Option<Class>) -> Option<usize> {
+        let (&first, rest) = self.subject[at..].split_first()?;
+        if !class.matches(first) {
+            return None;
+        }
+        let Some(follower) = follower else { return Some(at + 1) };
+        let stop = match class {
+            Class::Any => follower.find(rest),
+            _ => rest.iter().position(|&byte| follower.matches(byte) || !class.matches(byte)),
+        };
+        self.work += stop.unwrap_or(rest.len()) as u64 * 2 * SCANNED_BYTE;
+        stop.map(|offset| at + 1 + offset)
+    }
+
+    /// Begins the next attempt, at the first place where it has a chance.
+    #[inline(always)]
+    fn start_further_on(&mut self) -> bool {
+        let next = self.search.start as usize + 1;
+        if self.search.anchored || next > self.subject.len() {
+            return false;
+        }
+        let rest = &self.subject[next..];
+        let passed = self.required_byte(0).map_or(Some(0), |first| first.find(rest));
+        self.work += ITEM + passed.unwrap_or(rest.len()) as u64 * SCANNED_BYTE;
+        let Some(passed) = passed else { return false };
+        self.search.begin_at(next + passed);
+        (self.at, self.item) = (next + passed, 0);
+        true
+    }
+
+    /// The class that the next byte must be in for the pattern to match from `item` on, if there is one. Those items
+    /// have been tried once already, so no fault in them goes unseen.
+    #[inline(always)]
+    fn required_byte(&mut self, item: usize) -> Option<Class> {
+        let item = item + self.pattern[item..].iter().position(|byte| !matches!(byte, b'(' | b')'))?;
+        if matches!(self.pattern[item..], [b'$'] | [b'%', b'b' | b'f' | b'0'..=b'9', ..]) {
+            return None;
+        }
+        let (class, end) = self.class(item).ok()?;
+        (!matches!(self.pattern.get(end), Some(b'*' | b'?' | b'-'))).then_some(class)
+    }
+
+    #[inline(always)]
+    fn begin_capture(&mut self, is_text: bool) -> Result<bool, PatternError> {
+        let index = self.search.captures.len();
+        if index == MAX_CAPTURES {
+            return Err(PatternError::TooManyCaptures);
+        }
+        self.search.captures.push([self.at as u32, NOWHERE]);
+        self.search.open |= u32::from(is_text) << index;
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn end_capture(&mut self) -> Result<bool, PatternError> {
+        let innermost = self.search.open.checked_ilog2().ok_or(PatternError::StrayClose)?;
+        self.search.open ^= 1 << innermost;
+        self.search.captures[innermost as usize][1] = self.at as u32;
+        Ok(true)
+    }
+
+    /// `%1` to `%9`.
+    #[inline(always)]
+    fn match_capture_again(&mut self, number: usize) -> Result<bool, PatternError> {
+        let index = number.wrapping_sub(1);
+        let closed = self.search.captures.get(index).filter(|_| self.search.open >> index & 1 == 0);
+        let &[start, end] = closed.ok_or(PatternError::NoSuchCapture(number))?;
+        let Some(text) = self.subject.get(start as usize..end as usize) else { return Ok(false) };
+        self.work += text.len() as u64 / 4 * SCANNED_BYTE;
+        let matched = self.subject[self.at..].starts_with(text);
+        self.at += if matched { text.len() } else { 0 };
+        Ok(matched)
+    }
+
+    /// `%bxy`.
+    #[inline(always)]
+    fn match_balanced(&mut self, open: u8, close: u8) -> bool {
+        let Some(inside) = self.subject[self.at..].strip_prefix(&[open]) else { return false };
+        let mut depth = 1;
+        let last = inside.iter().position(|&byte| {
+            depth += if byte == close { -1 } else { i32::from(byte == open) };
+            depth == 0
+        });
+        self.work += last.unwrap_or(inside.len()) as u64 * 2 * SCANNED_BYTE;
+        self.at += last.map_or(0, |last| last + 2);
+        last.is_some()
+    }
+
+    /// `%f[set]`. Both ends of the subject count as a zero byte.
+    #[inline(always)]
+    fn match_frontier(&mut self) -> Result<bool, PatternError> {
+        let (set, end) = self.class(self.item + 2)?;
+        self.item = end;
+        let inside = |at: usize| set.matches(self.subject.get(at).copied().unwrap_or(0));
+        Ok(inside(self.at) && !inside(self.at.wrapping_sub(1)))
+    }
+}
