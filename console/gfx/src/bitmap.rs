@@ -28,12 +28,12 @@ impl Bitmap {
 
     #[inline]
     pub fn width(&self) -> usize {
-        self.color.width
+        self.color.width.into()
     }
 
     #[inline]
     pub fn height(&self) -> usize {
-        self.color.height
+        self.color.height.into()
     }
 
     #[inline]

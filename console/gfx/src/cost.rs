@@ -30,6 +30,8 @@ pub(crate) const SIDE_TEST: Work = 16;
 /// Placing one crossing of a side and a row, for each doubling of the number of sides.
 pub(crate) const CROSSING: Work = 40;
 pub(crate) const MAP_CELL: Work = 64;
+/// A tile that is flipped, shifted, animated or not as high as its cell.
+pub(crate) const UNUSUAL_TILE: Work = CYCLE;
 pub(crate) const MAP_OBJECT: Work = 3 * CYCLE;
 pub(crate) const ANIMATED_TILE: Work = CYCLE;
 pub(crate) const TEXT_BYTE: Work = 128;
@@ -79,8 +81,9 @@ impl Rates {
             effects.blend != Blend::Normal,
         ];
         let stages = stages.into_iter().filter(|&active| active).count();
+        let general = if effects.is_only_opacity() { 0 } else { 4 };
         Self {
-            shader: (10 + 3 * stages + 2 * effects.swaps().len()) as Work,
+            shader: (10 + 4 * stages + general + 2 * effects.swaps().len()) as Work,
             shaded: !effects.is_plain(),
             planes: if image.is_some() { 2 } else { 1 },
             per_row: if image.is_some_and(|pixels| pixels > LARGE_BITMAP) { CYCLE } else { 0 },

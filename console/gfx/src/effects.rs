@@ -71,12 +71,16 @@ impl Effects {
     /// Whether drawing is a plain copy or fill.
     #[inline]
     pub fn is_plain(&self) -> bool {
+        self.is_only_opacity() && self.opacity == WHOLE
+    }
+
+    #[inline]
+    pub fn is_only_opacity(&self) -> bool {
         self.swaps.is_none()
             && self.tint == Color::WHITE
             && self.flash_amount == 0
             && self.pattern == 0xFFFF
             && self.blend == Blend::Normal
-            && self.opacity == WHOLE
     }
 }
 

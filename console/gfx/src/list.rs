@@ -74,6 +74,7 @@ pub(crate) struct Stencil {
 pub(crate) struct Source {
     pub sheet: u32,
     pub frame: u16,
+    pub translucent: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

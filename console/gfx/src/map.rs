@@ -1,6 +1,7 @@
 //! Tile maps. Cells are shared in small chunks, so that an edit after a snapshot copies little.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use prometeu_cart::Diagnostic;
@@ -54,6 +55,17 @@ impl Cells {
     #[inline]
     pub fn get(&self, index: usize) -> Cell {
         self.0[index / CHUNK][index % CHUNK]
+    }
+
+    /// `count` cells of a row from a column on, wrapping round, in pieces.
+    pub fn stretches(&self, row: Range<usize>, column: usize, mut count: usize) -> impl Iterator<Item = &[Cell]> {
+        let mut next = row.start + column;
+        std::iter::from_fn(move || {
+            let length = count.min(row.end - next).min(CHUNK - next % CHUNK);
+            let cells = &self.0[next / CHUNK][next % CHUNK..][..length];
+            (count, next) = (count - length, if next + length == row.end { row.start } else { next + length });
+            (length > 0).then_some(cells)
+        })
     }
 
     pub fn set(&mut self, index: usize, cell: Cell) {
@@ -188,6 +200,8 @@ pub(crate) struct Layer {
 /// What a tileset says about one tile.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tile {
+    /// Whether it is as high as a cell, and neither shifted nor animated.
+    pub is_ordinary: bool,
     pub shift: (i32, i32),
     pub animation: Option<Box<Timeline>>,
     pub properties: Properties,

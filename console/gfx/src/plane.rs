@@ -1,5 +1,7 @@
 //! A grid of 16-bit values that is read and written eight at a time.
 
+use std::ops::Range;
+
 use wide::u16x8;
 
 /// The pixels in one vector.
@@ -9,19 +11,19 @@ pub(crate) const LANES: usize = 8;
 /// ends at any pixel is in bounds, and no row loop needs a scalar tail.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plane {
-    pub width: usize,
-    pub height: usize,
+    pub width: u16,
+    pub height: u16,
     pub data: Box<[u16]>,
 }
 
 impl Plane {
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, data: vec![0; width * height + 2 * LANES].into() }
+        Self { width: width as u16, height: height as u16, data: vec![0; width * height + 2 * LANES].into() }
     }
 
     #[inline]
     pub fn index(&self, x: usize, y: usize) -> usize {
-        LANES + y * self.width + x
+        LANES + y * usize::from(self.width) + x
     }
 
     #[inline]
@@ -39,16 +41,23 @@ impl Plane {
     }
 }
 
+/// Every index fits 32 bits. Saying so proves that the end cannot overflow, which halves the bounds checks.
+#[inline(always)]
+fn window(index: usize) -> Range<usize> {
+    let start = index as u32 as usize;
+    start..start + LANES
+}
+
 #[inline(always)]
 pub(crate) fn load(data: &[u16], index: usize) -> u16x8 {
     let mut lanes = [0; LANES];
-    lanes.copy_from_slice(&data[index..index + LANES]);
+    lanes.copy_from_slice(&data[window(index)]);
     u16x8::from_array(lanes)
 }
 
 #[inline(always)]
 pub(crate) fn store(data: &mut [u16], index: usize, lanes: u16x8) {
-    data[index..index + LANES].copy_from_slice(&lanes.to_array());
+    data[window(index)].copy_from_slice(&lanes.to_array());
 }
 
 /// A mask of the first `count` lanes.

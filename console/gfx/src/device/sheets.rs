@@ -214,7 +214,7 @@ impl Gfx {
     pub fn region(&mut self, id: SheetId, frame: i64, window: [i64; 4], at: (i64, i64), flip: Flip) -> Result<()> {
         let (recorder, sheet, index) = self.source(id, frame)?;
         let ([x, y, width, height], at) = (window.map(near), recorder.place(at.0, at.1));
-        recorder.blit(sheet, index, Rect::new(x, y, width, height), at, flip);
+        recorder.blit(sheet, index, Some(Rect::new(x, y, width, height)), at, flip);
         Ok(())
     }
 

@@ -1,25 +1,37 @@
 //! Sprites, tiles and text.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
 use wide::u16x8;
 
 use super::sink::{OPAQUE, Sink};
 use crate::bitmap::{Bitmap, Coverage};
 use crate::geometry::Area;
 use crate::list::{Blit, Stencil, Warp};
-use crate::plane::{LANES, load};
+use crate::plane::{LANES, first_lanes, load};
 
 /// Draws an area from a `source` of eight pixels at a column and row of it.
 #[inline(always)]
-fn cover(mut sink: impl Sink, area: Area, source: impl Fn(usize, usize) -> (u16x8, u16x8)) {
-    let (x, y) = (usize::from(area.x), usize::from(area.y));
+fn cover<S: Sink>(sink: S, area: Area, source: impl Fn(usize, usize) -> (u16x8, u16x8)) {
+    match usize::from(area.width).div_ceil(LANES) {
+        1 if S::IS_LIGHT => rows(sink, area, 0, source),
+        2 if S::IS_LIGHT => rows(sink, area, LANES, source),
+        vectors => rows(sink, area, (vectors - 1) * LANES, source),
+    }
+}
+
+/// `last` is the column of each row's last vector, which is the only one that needs a mask.
+#[inline(always)]
+fn rows(mut sink: impl Sink, area: Area, last: usize, source: impl Fn(usize, usize) -> (u16x8, u16x8)) {
+    let (x, y, mask) = (usize::from(area.x), usize::from(area.y), first_lanes(usize::from(area.width) - last));
     for row in 0..usize::from(area.height) {
-        sink.row(
-            x,
-            y + row,
-            area.width.into(),
-            #[inline(always)]
-            |column| source(column, row),
-        );
+        for column in (0..last / LANES).map(|vector| vector * LANES) {
+            let (color, alpha) = source(column, row);
+            sink.put(x + column, y + row, color, alpha);
+        }
+        let (color, alpha) = source(last, row);
+        sink.put(x + last, y + row, color, alpha & mask);
     }
 }
 
@@ -29,7 +41,7 @@ fn reversed(lanes: u16x8) -> u16x8 {
     u16x8::from_array([h, g, f, e, d, c, b, a])
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn blit(sink: impl Sink, bitmap: &Bitmap, blit: &Blit) {
     let colors = &*bitmap.color.data;
     let alphas = &bitmap.alpha.data[..colors.len()];
@@ -37,11 +49,16 @@ pub(super) fn blit(sink: impl Sink, bitmap: &Bitmap, blit: &Blit) {
     let stride = if blit.flip_y { bitmap.width().wrapping_neg() } else { bitmap.width() };
     let start = |row: usize| first.wrapping_add(row.wrapping_mul(stride));
     if blit.flip_x {
-        cover(sink, blit.area, |column, row| {
-            let index = start(row) + 1 - LANES - column;
-            (reversed(load(colors, index)), reversed(load(alphas, index)))
-        });
-    } else if bitmap.coverage == Coverage::Opaque {
+        cover(
+            sink,
+            blit.area,
+            #[inline(always)]
+            |column, row| {
+                let index = start(row) + 1 - LANES - column;
+                (reversed(load(colors, index)), reversed(load(alphas, index)))
+            },
+        );
+    } else if bitmap.coverage == Coverage::Opaque && usize::from(blit.area.width) > LANES {
         cover(sink, blit.area, |column, row| (load(colors, start(row) + column), OPAQUE));
     } else {
         cover(sink, blit.area, |column, row| (load(colors, start(row) + column), load(alphas, start(row) + column)));
@@ -54,21 +71,32 @@ pub(super) fn warp(sink: impl Sink, bitmap: &Bitmap, warp: &Warp) {
     let alphas = &bitmap.alpha.data[..colors.len()];
     let (width, height) = (bitmap.width(), bitmap.height());
     let Warp { from, across, down, .. } = *warp;
-    cover(sink, warp.area, |column, row| {
-        let (column, row) = (column as i64, row as i64);
-        let mut u = from.0 + column * across.0 + row * down.0;
-        let mut v = from.1 + column * across.1 + row * down.1;
-        let (mut color, mut alpha) = ([0; LANES], [0; LANES]);
-        for lane in 0..LANES {
-            let (x, y) = ((u >> 32) as usize, (v >> 32) as usize);
-            // Outside the bitmap, read its margin, which is transparent.
-            let inside = y.wrapping_mul(width).wrapping_add(x).wrapping_add(LANES);
-            let index = std::hint::select_unpredictable((x < width) & (y < height), inside, 0);
-            (color[lane], alpha[lane]) = (colors[index], alphas[index]);
-            (u, v) = (u + across.0, v + across.1);
-        }
-        (u16x8::from_array(color), u16x8::from_array(alpha))
-    });
+    let last = (usize::from(warp.area.width) - 1) / LANES * LANES;
+    rows(
+        sink,
+        warp.area,
+        last,
+        #[inline(always)]
+        |column, row| {
+            let (column, row) = (column as i64, row as i64);
+            let (u, v) = (from.0 + column * across.0 + row * down.0, from.1 + column * across.1 + row * down.1);
+            let point = |lane: usize| {
+                (((u + lane as i64 * across.0) >> 32) as usize, ((v + lane as i64 * across.1) >> 32) as usize)
+            };
+            let is_inside = |(x, y): (usize, usize)| (x < width) & (y < height);
+            let index = |(x, y): (usize, usize)| y.wrapping_mul(width).wrapping_add(x).wrapping_add(LANES);
+            let indices: [usize; LANES] = if is_inside(point(0)) && is_inside(point(LANES - 1)) {
+                from_fn(|lane| index(point(lane)))
+            } else {
+                // Outside the bitmap, read its margin, which is transparent.
+                from_fn(|lane| select_unpredictable(is_inside(point(lane)), index(point(lane)), 0))
+            };
+            (
+                u16x8::from_array(from_fn(|lane| colors[indices[lane]])),
+                u16x8::from_array(from_fn(|lane| alphas[indices[lane]])),
+            )
+        },
+    );
 }
 
 #[inline(never)]

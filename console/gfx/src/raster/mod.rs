@@ -6,9 +6,9 @@ mod shapes;
 mod sink;
 
 use crate::Color;
-use crate::bitmap::{Bitmap, Coverage};
+use crate::bitmap::Bitmap;
 use crate::geometry::Rect;
-use crate::list::{Command, DisplayList, Source};
+use crate::list::{Command, DisplayList, Run, Source};
 use crate::plane::Plane;
 use shader::Shader;
 use sink::{Plain, Sink, WithAlpha};
@@ -34,14 +34,24 @@ pub(crate) fn run(list: &DisplayList, mut target: Target<'_>) {
         for command in commands {
             if let Command::Clear(color) = *command {
                 target.clear(color);
-            } else if !plain || is_translucent(list, command) {
-                draw(Shader::new(&mut target, &run.effects), list, &run.clip, command);
-            } else if let Some(alpha) = &mut target.alpha {
-                draw(WithAlpha { color: Plain::new(target.color), alpha: Plain::new(alpha) }, list, &run.clip, command);
-            } else {
+            } else if plain && target.alpha.is_none() && !is_translucent(list, command) {
                 draw(Plain::new(target.color), list, &run.clip, command);
+            } else {
+                draw_otherwise(&mut target, list, run, command);
             }
         }
+    }
+}
+
+#[inline(never)]
+fn draw_otherwise(target: &mut Target<'_>, list: &DisplayList, run: &Run, command: &Command) {
+    let Run { clip, effects, .. } = run;
+    match &mut target.alpha {
+        Some(alpha) if effects.is_plain() && !is_translucent(list, command) => {
+            draw(WithAlpha { color: Plain::new(target.color), alpha: Plain::new(alpha) }, list, clip, command);
+        }
+        None if effects.is_only_opacity() => draw(Shader::<true>::new(target, effects), list, clip, command),
+        _ => draw(Shader::<false>::new(target, effects), list, clip, command),
     }
 }
 
@@ -52,12 +62,11 @@ fn bitmap(list: &DisplayList, source: Source) -> &Bitmap {
 
 #[inline]
 fn is_translucent(list: &DisplayList, command: &Command) -> bool {
-    let source = match *command {
-        Command::Blit(blit) => blit.source,
-        Command::Warp(index) => list.warps[index as usize].source,
-        _ => return false,
-    };
-    bitmap(list, source).coverage == Coverage::Translucent
+    match *command {
+        Command::Blit(blit) => blit.source.translucent,
+        Command::Warp(index) => list.warps[index as usize].source.translucent,
+        _ => false,
+    }
 }
 
 /// Sinks travel by value, so that the compiler keeps their slices in registers across the row loops.

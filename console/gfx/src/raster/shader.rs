@@ -52,13 +52,14 @@ fn scaled(value: u16x8, share: u16x8) -> u16x8 {
     (value * share + u16x8::splat(WHOLE / 2)) >> 8
 }
 
-pub(super) struct Shader<'a> {
+/// `BARE` promises that the target is the screen and opacity the only effect, which takes the tests out of the loops.
+pub(super) struct Shader<'a, const BARE: bool> {
     color: Plain<'a>,
     alpha: Option<Plain<'a>>,
     effects: &'a Effects,
 }
 
-impl<'a> Shader<'a> {
+impl<'a, const BARE: bool> Shader<'a, BARE> {
     #[inline]
     pub fn new(target: &'a mut Target<'_>, effects: &'a Effects) -> Self {
         Self { color: Plain::new(target.color), alpha: target.alpha.as_deref_mut().map(Plain::new), effects }
@@ -66,6 +67,9 @@ impl<'a> Shader<'a> {
 
     #[inline(always)]
     fn recolor(&self, color: u16x8) -> Channels {
+        if BARE {
+            return Channels::split(color);
+        }
         let effects = self.effects;
         let swap = |swapped, &(from, to): &(Color, Color)| {
             color.simd_eq(u16x8::splat(from.0)).bitselect(u16x8::splat(to.0), swapped)
@@ -83,7 +87,7 @@ impl<'a> Shader<'a> {
     /// How much of each pixel is drawn, in 256ths.
     #[inline(always)]
     fn share(&self, x: usize, y: usize, mut alpha: u16x8) -> u16x8 {
-        if self.effects.pattern != 0xFFFF {
+        if !BARE && self.effects.pattern != 0xFFFF {
             let row = self.effects.pattern >> (12 - y % 4 * 4) & 0xF;
             let from_x = u16x8::splat((row * 0x1111) << (x % 4));
             let lane_bits = u16x8::from_array([0x8000, 0x4000, 0x2000, 0x1000, 0x800, 0x400, 0x200, 0x100]);
@@ -97,9 +101,9 @@ impl<'a> Shader<'a> {
     fn blend(&mut self, x: usize, y: usize, over: Channels, alpha: u16x8) {
         let mut share = self.share(x, y, alpha);
         let mostly = !(share >> 7u32).simd_eq(u16x8::ZERO);
-        let mode = self.effects.blend;
+        let mode = if BARE { Blend::Normal } else { self.effects.blend };
         // An image's pixels are opaque or transparent, and the transparent ones are black.
-        if let Some(plane) = &mut self.alpha {
+        if !BARE && let Some(plane) = &mut self.alpha {
             let opaque = plane.get(x, y);
             let now_opaque = match mode {
                 Blend::Normal => {
@@ -132,7 +136,9 @@ impl<'a> Shader<'a> {
     }
 }
 
-impl Sink for Shader<'_> {
+impl<const BARE: bool> Sink for Shader<'_, BARE> {
+    const IS_LIGHT: bool = false;
+
     #[inline(always)]
     fn put(&mut self, x: usize, y: usize, color: u16x8, alpha: u16x8) {
         self.blend(x, y, self.recolor(color), alpha);

@@ -66,9 +66,27 @@ impl Curve {
     }
 }
 
+/// [`Curve::reach`] by radius and distance, worked out in fifths of a pixel, for the discs that games draw by the hundred.
+static SMALL_DISCS: [[u8; 32]; 32] = {
+    let (mut table, mut entry) = ([[0; 32]; 32], 0);
+    while entry < 32 * 32 {
+        let (radius, distance): (usize, usize) = (entry / 32, entry % 32);
+        table[radius][distance] = ((5 * radius + 2).pow(2).saturating_sub((5 * distance).pow(2)).isqrt() / 5) as u8;
+        entry += 1;
+    }
+    table
+};
+
 #[inline(never)]
 pub(super) fn ellipse(mut sink: impl Sink, clip: &Rect, ellipse: &Ellipse, color: Color) {
     let Ellipse { center: (x, center_y), radii, border, rows } = *ellipse;
+    if let (None, Some(reaches)) = (border, SMALL_DISCS.get(radii.0 as usize).filter(|_| radii.0 == radii.1)) {
+        for y in rows.0..rows.1 {
+            let reach = i64::from(reaches[(i64::from(y) - center_y).unsigned_abs() as usize]);
+            clipped_span(&mut sink, clip, y, x - reach..x + reach + 1, color);
+        }
+        return;
+    }
     let outer = Curve::new(radii);
     let inner = border.filter(|&border| border > 1).map(|border| Curve::new((radii.0 - border, radii.1 - border)));
     for y in rows.0..rows.1 {

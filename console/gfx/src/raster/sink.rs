@@ -8,6 +8,9 @@ use crate::plane::{LANES, Plane, first_lanes, load, store};
 pub(super) const OPAQUE: u16x8 = u16x8::from_array([0xFFFF; LANES]);
 
 pub(super) trait Sink {
+    /// Whether `put` is so short that narrow rows are worth loops of their own.
+    const IS_LIGHT: bool = true;
+
     /// Draws eight pixels from `x, y`. Lanes of zero alpha are left alone, and may lie past the end of the row.
     fn put(&mut self, x: usize, y: usize, color: u16x8, alpha: u16x8);
 
@@ -45,7 +48,7 @@ pub(super) struct Plain<'a> {
 impl<'a> Plain<'a> {
     #[inline(always)]
     pub fn new(plane: &'a mut Plane) -> Self {
-        Self { data: &mut plane.data, width: plane.width }
+        Self { data: &mut plane.data, width: plane.width.into() }
     }
 
     #[inline(always)]

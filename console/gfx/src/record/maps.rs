@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::sprites::plan_blit;
 use super::{Pinned, Recorder};
 use crate::cost::{self, Work};
 use crate::effects::Effects;
 use crate::geometry::{Rect, floor, near};
+use crate::list::Command;
 use crate::map::{Cell, Layer};
 use crate::{Blend, Flip, LayerKind, Map, Object, Pose, Result};
 
@@ -38,11 +40,12 @@ impl Axis {
         self.steps.clone().map(move |index| origin + index * step)
     }
 
-    /// Indices into `extent`, wrapping round.
-    fn indices(&self, extent: Range<i64>) -> impl Iterator<Item = usize> + Clone + use<> {
-        let count = (extent.end - extent.start) as usize;
-        let first = (self.steps.start - extent.start).rem_euclid(count as i64) as usize;
-        std::iter::successors(Some(first), move |&index| Some(if index + 1 == count { 0 } else { index + 1 }))
+    fn count(&self) -> usize {
+        (self.steps.end - self.steps.start).max(0) as usize
+    }
+
+    fn first_index(&self, extent: Range<i64>) -> usize {
+        (self.steps.start - extent.start).rem_euclid(extent.end - extent.start) as usize
     }
 }
 
@@ -85,13 +88,30 @@ impl Recorder {
     fn grid(&mut self, tiles: Tiles<'_>, layer: &Layer, origin: (i64, i64), wrap: (bool, bool)) -> Result<()> {
         let Map { bounds, tile_size, ref info, .. } = *tiles.map;
         let [across, down] = self.axes(origin, tile_size, info.reach, bounds, wrap);
-        let columns = across.indices(bounds.left..bounds.right);
-        for (y, row) in down.positions().zip(down.indices(bounds.top..bounds.bottom)) {
-            let row_start = row * bounds.width() as usize;
-            self.owed += (across.steps.end - across.steps.start).max(1) as Work * cost::MAP_CELL;
-            for (x, column) in across.positions().zip(columns.clone()) {
-                self.cell(tiles, layer.cells.get(row_start + column), x, y + tile_size.1);
+        let (clip, rates, frames) = (self.pen.clip, self.rates, tiles.sheet.sheet.frames.len());
+        let (width, first_column) = (bounds.width() as usize, across.first_index(bounds.left..bounds.right));
+        self.ensure_run();
+        for (y, row) in down.positions().zip(down.first_index(bounds.top..bounds.bottom)..) {
+            let row_start = row % bounds.height() as usize * width;
+            let (mut x, mut work) = (across.origin + across.steps.start * across.step, 0);
+            for cells in layer.cells.stretches(row_start..row_start + width, first_column, across.count()) {
+                for &cell in cells {
+                    let index = (cell.0 as usize).wrapping_sub(1);
+                    // Most tiles are unflipped and fill their cell, and take this short way.
+                    if index < frames && info.tiles.get(index).is_none_or(|tile| tile.is_ordinary) {
+                        if let Some((blit, price)) =
+                            plan_blit(clip, rates, tiles.sheet, index, None, (x, y), Flip::default())
+                        {
+                            self.list.commands.push(Command::Blit(blit));
+                            work += price;
+                        }
+                    } else if cell.0 != 0 {
+                        self.cell(tiles, cell, x, y + tile_size.1);
+                    }
+                    x += across.step;
+                }
             }
+            self.charge_memory(work + across.count().max(1) as Work * cost::MAP_CELL);
             self.check_work()?;
         }
         Ok(())
@@ -109,8 +129,9 @@ impl Recorder {
     }
 
     /// As in Tiled, a tile stands on the bottom left of its cell.
-    #[inline(always)]
+    #[inline(never)]
     fn cell(&mut self, tiles: Tiles<'_>, cell: Cell, left: i64, bottom: i64) {
+        self.owed += cost::UNUSUAL_TILE;
         let Some(index) = self.frame_of(tiles, cell.tile()) else { return };
         let shift = tiles.map.info.tiles.get(index).map_or((0, 0), |tile| tile.shift);
         let (frame, flip) = (&tiles.sheet.sheet.frames[index], cell.flip());

@@ -117,11 +117,16 @@ impl Recorder {
         Ok(())
     }
 
-    #[inline]
-    fn emit(&mut self, command: Command, work: Work) {
+    #[inline(always)]
+    fn ensure_run(&mut self) {
         if !self.run_is_current || self.list.runs.is_empty() {
             self.start_run();
         }
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, command: Command, work: Work) {
+        self.ensure_run();
         self.list.commands.push(command);
         self.list.work += work.max(cost::CYCLE);
         self.owed += work;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Recorder;
 use crate::bitmap::Coverage;
-use crate::cost::{self, Work};
+use crate::cost::{self, Rates, Work};
 use crate::geometry::{Rect, floor};
 use crate::list::{Blit, Command, Source, Warp};
 use crate::sheet::Frame;
@@ -20,7 +20,8 @@ pub(crate) struct Pinned<'a> {
 impl Pinned<'_> {
     #[inline]
     fn source(self, frame: usize) -> Source {
-        Source { sheet: self.index, frame: frame as u16 }
+        let translucent = self.sheet.frames[frame].bitmap.coverage == Coverage::Translucent;
+        Source { sheet: self.index, frame: frame as u16, translucent }
     }
 
     #[inline]
@@ -46,38 +47,22 @@ impl Recorder {
     }
 
     /// Draws a whole frame.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(&mut self, sheet: Pinned<'_>, index: usize, x: i64, y: i64, flip: Flip) {
         let frame = &sheet.sheet.frames[index];
         if flip.diagonal {
             self.warp(sheet, index, &transposed(frame, x, y, flip));
         } else {
-            self.blit(sheet, index, frame.bounds(), (x, y), flip);
+            self.blit(sheet, index, None, (x, y), flip);
         }
     }
 
-    /// Draws the `window` of a frame with its top left at `x, y`.
+    /// Draws the `window` of a frame with its top left at `at`.
     #[inline(always)]
-    pub fn blit(&mut self, sheet: Pinned<'_>, index: usize, window: Rect, (x, y): (i64, i64), flip: Flip) {
-        let frame = &sheet.sheet.frames[index];
-        let Some(ink) = frame.ink().overlap(window) else { return };
-        let left = x + if flip.x { window.right - ink.right } else { ink.left - window.left };
-        let top = y + if flip.y { window.bottom - ink.bottom } else { ink.top - window.top };
-        let placed = Rect { left, top, right: left + ink.width(), bottom: top + ink.height() };
-        let Some(visible) = placed.overlap(self.pen.clip) else { return };
-
-        let (cut_left, cut_top) = (visible.left - left, visible.top - top);
-        let from_x = if flip.x { ink.right - 1 - cut_left } else { ink.left + cut_left };
-        let from_y = if flip.y { ink.bottom - 1 - cut_top } else { ink.top + cut_top };
-        let from = (from_x as u16 - frame.left, from_y as u16 - frame.top);
-        let blit = Blit { source: sheet.source(index), area: visible.into(), from, flip_x: flip.x, flip_y: flip.y };
-
-        let rates = self.rates.shaded_if(frame.bitmap.coverage == Coverage::Translucent);
-        let mut work = rates.rows(visible.width(), visible.height(), cost::COPIED_PIXEL) + sheet.fetch_work();
-        if frame.bitmap.pixels() > cost::LARGE_BITMAP {
-            work += visible.height() as Work * cost::CYCLE;
+    pub fn blit(&mut self, sheet: Pinned<'_>, index: usize, window: Option<Rect>, at: (i64, i64), flip: Flip) {
+        if let Some((blit, work)) = plan_blit(self.pen.clip, self.rates, sheet, index, window, at, flip) {
+            self.emit(Command::Blit(blit), work);
         }
-        self.emit(Command::Blit(blit), work.max(cost::CYCLE));
     }
 
     /// Draws a frame turned and scaled, with its origin at `x, y`.
@@ -131,10 +116,43 @@ impl Recorder {
 
         let scattered = frame.bitmap.pixels() > cost::LARGE_BITMAP && !within(per_column, 2.0);
         let pixel = if scattered { cost::SCATTERED_PIXEL } else { cost::WARPED_PIXEL };
-        let rates = self.rates.shaded_if(frame.bitmap.coverage == Coverage::Translucent);
+        let rates = self.rates.shaded_if(sheet.source(index).translucent);
         let work = rates.rows(visible.width(), visible.height(), pixel) + sheet.fetch_work();
         self.emit(Command::Warp(self.list.warps.len() as u32 - 1), work);
     }
+}
+
+/// Clips and prices a copy of a frame, or of a `window` of it.
+#[inline(always)]
+pub(super) fn plan_blit(
+    clip: Rect,
+    rates: Rates,
+    sheet: Pinned<'_>,
+    index: usize,
+    window: Option<Rect>,
+    (x, y): (i64, i64),
+    flip: Flip,
+) -> Option<(Blit, Work)> {
+    let frame = &sheet.sheet.frames[index];
+    let (window, ink) = match window {
+        Some(window) => (window, frame.ink().overlap(window)?),
+        None => (frame.bounds(), frame.ink()),
+    };
+    let left = x + if flip.x { window.right - ink.right } else { ink.left - window.left };
+    let top = y + if flip.y { window.bottom - ink.bottom } else { ink.top - window.top };
+    let visible = Rect { left, top, right: left + ink.width(), bottom: top + ink.height() }.overlap(clip)?;
+
+    let (cut_left, cut_top) = (visible.left - left, visible.top - top);
+    let from_x = if flip.x { ink.right - 1 - cut_left } else { ink.left + cut_left };
+    let from_y = if flip.y { ink.bottom - 1 - cut_top } else { ink.top + cut_top };
+    let (source, from) = (sheet.source(index), (from_x as u16 - frame.left, from_y as u16 - frame.top));
+
+    let mut work = rates.shaded_if(source.translucent).rows(visible.width(), visible.height(), cost::COPIED_PIXEL);
+    if frame.bitmap.pixels() > cost::LARGE_BITMAP {
+        work += visible.height() as Work * cost::CYCLE;
+    }
+    let blit = Blit { source, area: visible.into(), from, flip_x: flip.x, flip_y: flip.y };
+    Some((blit, work.max(cost::CYCLE) + sheet.fetch_work()))
 }
 
 fn transposed(frame: &Frame, x: i64, y: i64, flip: Flip) -> Mapping {

@@ -81,7 +81,7 @@ fn convert(parsed: &tiled::Map, extracted: Extracted, files: &mut Files<'_>) -> 
     let layers = layers::read(parsed, extracted.grids, bounds, &mut atlas, files)?;
     let layer_numbers =
         layers.iter().enumerate().rev().map(|(index, layer)| (layer.info.name.clone(), index)).collect();
-    let (reach, properties) = (atlas.reach(tile_size.1), properties(&parsed.properties, &parsed.user_type));
+    let (reach, properties) = (atlas.reach(), properties(&parsed.properties, &parsed.user_type));
     let cell = Rect::new(0, 0, tile_size.0, tile_size.1);
     if parsed.render_order != RenderOrder::RightDown && reach.union(cell) != cell {
         let cause = format!("the render order {} is not supported with overlapping tiles", parsed.render_order);

@@ -20,6 +20,7 @@ pub(super) struct Atlas {
     pub tiles: Vec<Tile>,
     /// Each tileset's file, with the number of its first tile.
     origins: Vec<(Option<String>, u32)>,
+    cell_height: u32,
     pixels: usize,
 }
 
@@ -38,7 +39,7 @@ fn picture(image: &tiled::Image, files: &mut Files<'_>) -> Result<Rgba> {
 
 impl Atlas {
     pub fn new(map: &tiled::Map, first_tiles: &[u32], files: &mut Files<'_>) -> Result<Self> {
-        let mut atlas = Self::default();
+        let mut atlas = Self { cell_height: map.tile_height, ..Self::default() };
         for (tileset, &first) in map.tilesets().iter().zip(first_tiles) {
             atlas.add_tileset(tileset, first.max(1) as usize - 1, files)?;
         }
@@ -84,9 +85,13 @@ impl Atlas {
             let steps = |frames: &[tiled::Frame]| {
                 Timeline::new(frames.iter().map(|step| (first_frame + step.tile_id as usize, step.duration))).into()
             };
+            let shift = (tileset.offset_x, tileset.offset_y);
+            let is_ordinary =
+                u32::from(frame.height) == self.cell_height && shift == (0, 0) && tile.animation.is_none();
             self.frames[first_frame + id as usize] = frame;
             self.tiles[first_frame + id as usize] = Tile {
-                shift: (tileset.offset_x, tileset.offset_y),
+                is_ordinary,
+                shift,
                 animation: tile.animation.as_deref().filter(|frames| !frames.is_empty()).map(steps),
                 properties: super::properties(&tile.properties, &tile.user_type),
             };
@@ -126,11 +131,11 @@ impl Atlas {
         Ok(self.origins.len() - 1)
     }
 
-    /// How far any tile, turned or not, reaches from the top left of a cell of this height.
-    pub fn reach(&self, cell_height: i64) -> Rect {
+    /// How far any tile, turned or not, reaches from the top left of its cell.
+    pub fn reach(&self) -> Rect {
         let reach = |(frame, tile): (&Frame, &Tile)| {
             let side = i64::from(frame.width.max(frame.height));
-            Rect::new(tile.shift.0.into(), cell_height - side + i64::from(tile.shift.1), side, side)
+            Rect::new(tile.shift.0.into(), i64::from(self.cell_height) - side + i64::from(tile.shift.1), side, side)
         };
         let drawn = self.frames.iter().zip(&self.tiles).filter(|(frame, _)| frame.bitmap.pixels() > 0);
         drawn.map(reach).reduce(Rect::union).unwrap_or_default()
