@@ -175,7 +175,6 @@ pub mod rounding {
 pub mod functions {
     use std::f64::consts::PI;
 
-
     /// Half a turn, in radians.
     #[constant]
     fn pi() -> f64 {

@@ -28,7 +28,8 @@ pub mod natives {
     #[returns("integer?", "integer?", "string...")]
     fn find(cx: &mut Context, s: Str, pattern: Str, init: Option<i64>, plain: bool) -> Result<Flow> {
         let text = cx.bytes(pattern);
-        let is_special = |byte: &u8| matches!(byte, b'^' | b'$' | b'*' | b'+' | b'?' | b'.' | b'(' | b'[' | b'%' | b'-');
+        let is_special =
+            |byte: &u8| matches!(byte, b'^' | b'$' | b'*' | b'+' | b'?' | b'.' | b'(' | b'[' | b'%' | b'-');
         match if plain { None } else { text.iter().position(is_special) } {
             None => find_text(cx, s, pattern, init),
             Some(looked_at) => {

@@ -133,7 +133,9 @@ fn close_gap(cx: &mut Context, list: Table, position: i64, last: i64, value: Val
         cx.set_count(POSITION);
         cx.push(last.into());
         cx.push(value);
-        if let Some(flow) = Transfer::new(list, position + 1, last.abs_diff(position), list, position).advance(cx, SHIFTING)? {
+        if let Some(flow) =
+            Transfer::new(list, position + 1, last.abs_diff(position), list, position).advance(cx, SHIFTING)?
+        {
             return Ok(flow);
         }
     } else {

@@ -105,8 +105,9 @@ impl Merge {
     fn enter(&mut self, mut node: usize) {
         while let Some(depth) = node.checked_ilog2() {
             let first_half = 2 * (node as u64 - (1 << depth));
-            let [start, middle, end] = [0, 1, 2].map(|half| (((first_half + half) * self.len as u64) >> (depth + 1)) as usize);
-            if start < middle {
+            let [start, middle, end] =
+                [0, 1, 2].map(|half| (((first_half + half) * self.len as u64) >> (depth + 1)) as usize);
+            if start < middle && middle < end {
                 (self.reach, self.out, self.right, self.end) = (1, start, middle, end);
                 break;
             }

@@ -72,7 +72,8 @@ impl Transfer {
     #[inline]
     fn write(&mut self, cx: &mut Context, value: Value, first_stage: u32) -> Result<Option<Flow>> {
         let to = self.to;
-        (self.from, self.to, self.left) = (self.from.wrapping_add(self.step), to.wrapping_add(self.step), self.left - 1);
+        (self.from, self.to, self.left) =
+            (self.from.wrapping_add(self.step), to.wrapping_add(self.step), self.left - 1);
         if plain_set(cx, self.target, to, value)? {
             return Ok(None);
         }
@@ -89,7 +90,8 @@ impl Transfer {
         let (len, before) = (cx.len(self.source) as u64, if self.step < 0 { self.left } else { 1 });
         let [from, to] = [self.from, self.to].map(|index| index.cast_unsigned().wrapping_sub(before));
         let fits = from.saturating_add(self.left) <= len && to.saturating_add(self.left) < len;
-        if !fits || [Name::INDEX, Name::NEWINDEX].iter().any(|&name| !cx.metamethod(self.source.into(), name).is_nil()) {
+        if !fits || [Name::INDEX, Name::NEWINDEX].iter().any(|&name| !cx.metamethod(self.source.into(), name).is_nil())
+        {
             return false;
         }
         cx.charge(self.left / 4);

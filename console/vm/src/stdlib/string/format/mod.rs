@@ -37,7 +37,14 @@ fn resume(cx: &mut Context, stage: u32) -> Result<Flow> {
 }
 
 /// Formats the template from offset `at`, with the values from `slot` on.
-fn fill(cx: &mut Context, text: &mut Text, template: Str, mut at: usize, mut slot: usize, earlier: Value) -> Result<Flow> {
+fn fill(
+    cx: &mut Context,
+    text: &mut Text,
+    template: Str,
+    mut at: usize,
+    mut slot: usize,
+    earlier: Value,
+) -> Result<Flow> {
     let began = cx.cycles();
     loop {
         let rest = &cx.bytes(template)[at..];
@@ -79,7 +86,9 @@ fn convert(cx: &mut Context, text: &mut Text, spec: Spec, slot: usize) -> Result
     let (start, value) = (text.bytes.len(), cx.slot(slot));
     match spec.kind {
         b'd' | b'i' | b'u' | b'o' | b'x' | b'X' => integer(spec, cx.argument(slot)?, &mut text.bytes),
-        b'q' => literal(cx, text, value).unwrap_or_else(|| Err(Error::argument(slot + 1, "value has no literal form")))?,
+        b'q' => {
+            literal(cx, text, value).unwrap_or_else(|| Err(Error::argument(slot + 1, "value has no literal form")))?
+        }
         b's' => {
             if !text.push_value(cx, value)? {
                 let plain = cx.plain_string(value)?;

@@ -66,7 +66,11 @@ impl Spec {
             rest = digits;
             spec.precision = Some(two_digits(&mut rest));
         }
-        if rest.len() == 1 { Ok((spec, size)) } else { Err(refused("invalid conversion specification: '", written, "'")) }
+        if rest.len() == 1 {
+            Ok((spec, size))
+        } else {
+            Err(refused("invalid conversion specification: '", written, "'"))
+        }
     }
 
     /// Whether anything stands between the `%` and the letter.

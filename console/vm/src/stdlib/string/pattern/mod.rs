@@ -173,7 +173,8 @@ impl Search {
     pub fn park(&self, cx: &mut Context) -> Result<Value> {
         let captured = self.captures.len() as u32;
         let head = [self.anchored.into(), self.previous_end, self.start, self.at, self.item, self.open, captured];
-        let choices = self.choices.iter().flat_map(|c| [c.at, c.limit, c.next, c.lazy.into(), c.captures.into(), c.open]);
+        let choices =
+            self.choices.iter().flat_map(|c| [c.at, c.limit, c.next, c.lazy.into(), c.captures.into(), c.open]);
         let words = head.into_iter().chain(self.captures.iter().flatten().copied()).chain(choices);
         Ok(cx.new_buffer(&words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())?.into())
     }
@@ -185,8 +186,13 @@ impl Search {
         let (&[anchored, previous_end, start, at, item, open, captured], rest) =
             words.split_first_chunk().expect("a parked search has a head");
         let (captures, choices) = rest.split_at(2 * captured as usize);
-        let choice = |&[at, limit, next, lazy, captures, open]: &[u32; 6]| {
-            Choice { at, limit, next, lazy: lazy != 0, captures: captures as u8, open }
+        let choice = |&[at, limit, next, lazy, captures, open]: &[u32; 6]| Choice {
+            at,
+            limit,
+            next,
+            lazy: lazy != 0,
+            captures: captures as u8,
+            open,
         };
         let (captures, choices) = (captures.as_chunks().0.into(), choices.as_chunks().0.iter().map(choice).collect());
         Self { anchored: anchored != 0, previous_end, start, at, item, open, captures, choices, work: 0 }
