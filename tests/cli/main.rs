@@ -8,5 +8,6 @@ mod lua;
 mod pcam;
 mod run;
 pub mod sandbox;
+mod speaker;
 #[cfg(target_os = "linux")]
 mod window;

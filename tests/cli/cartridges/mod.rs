@@ -1,0 +1,4 @@
+//! Packing carts, and the memory card on disk.
+
+mod card_files;
+mod forms;
