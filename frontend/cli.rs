@@ -1,14 +1,18 @@
 //! The command line. Exit status: 0 for success, 2 for usage, 1 for any other failure.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, FromArgMatches, Parser, Subcommand};
+use prometeu_cart::Cart;
 
-use crate::commands::{actions, check, disasm, lua, pack, run};
+use crate::commands::{actions, certify, check, disasm, lua, pack, run};
+use crate::session::printable;
+use crate::storage;
 
 const EXAMPLES: &str = "\
 Examples:
+  prometeu                                     open the Hub
   prometeu run duel                            play a bundled cart
   prometeu run my-game --cap lite              play a folder, measured against PROMETEU-LITE
   prometeu run duel --headless --frames 600 --screenshot duel.png
@@ -22,10 +26,11 @@ struct Cli {
     command: Command,
 }
 
-/// Each command's help is the comment on its `Args`.
+// Each command's help is the comment on its `Args`.
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Certify(certify::Args),
     Check(check::Args),
     Actions(actions::Args),
     Pack(pack::Args),
@@ -33,21 +38,43 @@ enum Command {
     Disasm(disasm::Args),
 }
 
+/// A mistake on the command line that only a command can find.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(pub String);
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    dispatch().unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
+        ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+    })
+}
+
+fn dispatch() -> anyhow::Result<ExitCode> {
+    if let Some(cart) = storage::embedded_cart()? {
+        return play_standalone(cart);
+    }
+    match Cli::parse().command {
         Command::Run(args) => run::run(args),
+        Command::Certify(args) => certify::run(args),
         Command::Check(args) => check::run(args),
         Command::Actions(args) => actions::run(args),
         Command::Pack(args) => pack::run(args),
         Command::Lua(args) => lua::run(args),
         Command::Disasm(args) => disasm::run(args),
-    };
-    outcome.unwrap_or_else(|error| {
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    }
+}
+
+/// An executable that carries a cart plays it, and takes the flags of `run`.
+fn play_standalone(cart: Cart) -> anyhow::Result<ExitCode> {
+    let command = run::Args::augment_args(clap::Command::new("prometeu"))
+        .about(format!("{}, on the PROMETEU console", printable(cart.title())))
+        .mut_arg("cart", |cart| cart.long("cart").required(false).default_value("-").hide(true));
+    let mut args = run::Args::from_arg_matches(&command.get_matches())?;
+    args.play.cart = std::env::current_exe()?;
+    run::play(cart, args)
 }

@@ -1,10 +1,12 @@
 //! The host side of the PROMETEU console: all that touches files, devices and clocks.
 
 pub mod audio;
+pub mod bundled;
 pub mod cli;
 pub mod commands;
 pub mod input;
 pub mod panels;
+pub mod report;
 pub mod session;
 pub mod storage;
 pub mod video;

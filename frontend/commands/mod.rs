@@ -1,6 +1,7 @@
 //! One module for each command: its `Args`, and `run`.
 
 pub mod actions;
+pub mod certify;
 pub mod check;
 pub mod disasm;
 pub mod lua;

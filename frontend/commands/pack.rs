@@ -23,7 +23,7 @@ pub struct Args {
 
 /// Runs the command.
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let cart = storage::open_cart(&args.cart)?;
+    let cart = crate::bundled::open(&args.cart)?;
     let output = args.output.display();
     ensure!(
         storage::may_replace_with_pack(&args.output),

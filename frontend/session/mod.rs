@@ -1,132 +1,256 @@
 //! The one loop that drives the machine, whether a window, a headless run or certification keeps its time.
+//!
+//! A tick is simulated, which touches nothing outside the machine, and then published: its prints, saves, sound,
+//! ledger and input go where they belong. Going over old ground, for a rewind or a save state, only simulates.
 
+mod captures;
+mod evidence;
+mod past;
+mod recorder;
+mod run;
+mod setup;
+mod states;
+mod terminal;
+mod travel;
+
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use prometeu_cart::Cart;
+use prometeu_machine::cap::Cap;
 use prometeu_machine::input::TickInput;
-use prometeu_machine::{Fault, HEIGHT, WIDTH};
+use prometeu_machine::{Card, Effect, Fault, Machine, Tick};
+use prometeu_pcam::Library;
 
-/// The flags of every command that plays a cart.
-#[derive(clap::Args, Clone, Debug, Default)]
-pub struct PlayArgs {
-    /// A folder, a .pmc file, a .lua file or the name of a bundled cart
-    pub cart: std::path::PathBuf,
-    /// Stop after this many frames
-    #[arg(long, value_name = "N")]
-    pub frames: Option<u64>,
-}
-
-/// Who keeps the session's time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// A window, at 60 Hz.
-    Window,
-    /// Nobody: it runs at full speed.
-    Headless,
-}
-
-/// A cart and its flags, read and checked. It can be sent to the thread that will run the session.
-#[derive(Clone)]
-pub struct Setup {
-    args: PlayArgs,
-}
-
-impl Setup {
-    /// Reads the cart and every file that the flags name.
-    pub fn load(args: PlayArgs, _mode: Mode) -> anyhow::Result<Self> {
-        Ok(Self { args })
-    }
-
-    /// The cart's title.
-    pub fn title(&self) -> String {
-        self.args.cart.display().to_string()
-    }
-}
+use self::captures::Wav;
+pub use self::captures::{check_output, png, write_output};
+pub use self::evidence::{Evidence, HISTORY_FRAMES};
+use self::recorder::Recorder;
+use self::run::Run;
+pub use self::setup::{Mode, PlayArgs, Setup, cart_cap, read_text};
+use self::states::States;
+pub use self::states::{STATE_SLOTS, StateInfo};
+use self::terminal::Terminal;
+pub use self::terminal::{Message, printable};
+use crate::report::Certificate;
+use crate::storage::CardStore;
 
 /// Something that the player asks of a running session.
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// Boots the cart again.
+    /// Boots the cart again, with the card as it is now.
     Restart,
+    /// Measures against another CAP.
+    SetCap(Cap),
 }
 
-/// A line for the screen. The session has already written it to the terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
-    /// The cart printed this.
-    Print(String),
-    /// The console has this to say.
-    Notice(String),
-}
-
-/// What the panels show of a session. It is cheap to make and shares nothing mutable with the session.
+/// What a window shows of a session besides its picture.
 #[derive(Clone, Default)]
 pub struct View {
     /// The last finished frame.
     pub frame: u64,
     /// Why the cart stopped, if it did.
     pub fault: Option<Arc<Fault>>,
+    /// See [`Session::loading`].
+    pub loading: Option<f32>,
 }
 
 /// A cart being played.
 pub struct Session {
     setup: Setup,
-    view: View,
-    picture: Vec<u16>,
-    samples: Vec<i16>,
+    last_frame: Option<u64>,
+    run: Run,
+    /// A save state on its way to replacing `run`.
+    loading: Option<Box<travel::Loading>>,
+    states: States,
+    /// The card as live frames have left it, which a rewind does not undo.
+    card: Card,
+    card_store: CardStore,
+    terminal: Terminal,
+    wav: Option<Wav>,
+    recorder: Option<Recorder>,
 }
 
 impl Session {
     /// Switches the machine on. The cart boots in the first tick.
     pub fn new(setup: Setup) -> anyhow::Result<Self> {
-        Ok(Self { setup, view: View::default(), picture: vec![0; WIDTH * HEIGHT], samples: vec![0; 1600] })
+        let PlayArgs { screenshot, wav, record, .. } = &setup.args;
+        [screenshot, wav, record].into_iter().flatten().try_for_each(|path| check_output(path))?;
+        let data_dir = setup.data_dir();
+        let is_replay = setup.script.as_ref().is_some_and(|script| script.origin.is_some());
+        let (card_store, card) = CardStore::open(data_dir.as_deref().filter(|_| !is_replay), setup.cart.id());
+        let run = Run::new(&setup, setup.script.clone(), &card);
+        Ok(Self {
+            last_frame: setup.last_frame(),
+            recorder: record.as_deref().map(|path| Recorder::create(path, &run.past.log)).transpose()?,
+            wav: wav.as_deref().map(Wav::create).transpose()?,
+            terminal: Terminal::new(setup.mode),
+            states: States::new(data_dir, setup.cart.id()),
+            loading: None,
+            run,
+            card,
+            card_store,
+            setup,
+        })
     }
 
-    /// Runs one tick and publishes its effects. An error is the host's, such as a full disk; see [`Session::fault`].
-    pub fn tick(&mut self, _live: TickInput) -> anyhow::Result<()> {
-        self.view.frame += 1;
-        Ok(())
+    /// Runs one tick and publishes it. An error is a full disk, a recording that does not match, or the like; the
+    /// cart's own errors are [`Session::fault`].
+    pub fn tick(&mut self, live: TickInput) -> anyhow::Result<()> {
+        if self.loading.is_some() {
+            self.go_on_loading();
+            return Ok(());
+        }
+        let tick = self.run.simulate(live);
+        self.publish(tick)
+    }
+
+    fn publish(&mut self, mut tick: Tick) -> anyhow::Result<()> {
+        for effect in tick.effects.drain(..) {
+            match effect {
+                Effect::Print(line) => self.terminal.print(line)?,
+                Effect::Notice(text) => self.terminal.notice(text),
+                Effect::Fault(fault) => self.terminal.diagnose("error", &fault.to_string()),
+                Effect::Save(write) => {
+                    self.card.write(write.slot, write.bytes.clone());
+                    self.card_store.write(write);
+                }
+            }
+        }
+        self.card_store.take_notices().into_iter().for_each(|text| self.terminal.notice(text));
+        self.terminal.end_tick()?;
+        let machine = &mut self.run.machine;
+        if let Some(wav) = self.wav.as_mut().filter(|_| machine.next_frame() > 1 && machine.fault().is_none()) {
+            wav.add(machine.samples())?;
+        }
+        if self.setup.mode == Mode::Rendered {
+            std::hint::black_box(machine.picture());
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add(&tick, &self.run.past.log)?;
+        }
+        self.run.confirm(tick).map_err(|error| error.in_file(self.setup.input_name()).into())
     }
 
     /// Carries out a command, between two ticks.
     pub fn command(&mut self, command: Command) {
         match command {
-            Command::Restart => self.view = View::default(),
+            Command::Restart => {
+                self.loading = None;
+                self.replace_run(Run::new(&self.setup, self.setup.script.clone(), &self.card), "a restart");
+            }
+            Command::SetCap(cap) => {
+                self.run.set_cap(cap.clone());
+                self.setup.cap = cap;
+            }
         }
+    }
+
+    /// Puts new action definitions in force. The run can then no longer be replayed.
+    pub fn swap_actions(&mut self, library: Library) {
+        self.end_recording("an edit to the actions");
+        self.run.machine.pcam_mut().swap_library(library);
+        self.run.past.break_off();
+    }
+
+    fn replace_run(&mut self, run: Run, why: &str) {
+        self.end_recording(why);
+        self.run = run;
+    }
+
+    fn end_recording(&mut self, why: &str) {
+        let Some(recorder) = self.recorder.take() else { return };
+        self.terminal.notice(match recorder.close(&self.run.past) {
+            Ok(path) => format!("{} is complete: a recording cannot go on through {why}.", path.display()),
+            Err(error) => format!("{error:#}"),
+        });
+    }
+
+    /// The machine, to look at.
+    pub fn machine(&self) -> &Machine {
+        &self.run.machine
+    }
+
+    /// The cart.
+    pub fn cart(&self) -> &Cart {
+        &self.setup.cart
+    }
+
+    /// The cart's folder, if it is one.
+    pub fn cart_dir(&self) -> Option<&Path> {
+        self.setup.cart_dir.as_deref()
+    }
+
+    /// The folder for the player's cards, states and reports, if there is one.
+    pub fn data_dir(&self) -> Option<std::path::PathBuf> {
+        self.setup.data_dir()
     }
 
     /// The last finished frame, as `WIDTH * HEIGHT` RGB565 pixels. It is rasterised when first asked for.
     pub fn picture(&mut self) -> &[u16] {
-        &self.picture
+        self.run.machine.picture().pixels()
     }
 
     /// The last tick's sound: 800 stereo frames, left first.
     pub fn samples(&self) -> &[i16] {
-        &self.samples
+        self.run.machine.samples()
     }
 
     /// The prints and notices since the last call.
     pub fn take_messages(&mut self) -> Vec<Message> {
-        Vec::new()
+        self.terminal.messages.drain(..).collect()
     }
 
-    /// The state to show in panels.
+    /// The state to show in a window.
     pub fn view(&self) -> View {
-        self.view.clone()
+        let machine = self.machine();
+        View { frame: machine.frame(), fault: machine.fault().cloned(), loading: self.loading() }
+    }
+
+    /// What the CAP has seen. It is empty in a plain headless run, which measures nothing.
+    pub fn evidence(&self) -> &Evidence {
+        &self.run.evidence
+    }
+
+    /// The CAP report on the run so far.
+    pub fn certificate(&mut self) -> Certificate {
+        Certificate { report: self.run.report(), baseline: None, cart: self.setup.cart.clone() }
     }
 
     /// Why the cart stopped, if it did. It has been written to the terminal.
     pub fn fault(&self) -> Option<&Fault> {
-        self.view.fault.as_deref()
+        self.machine().fault().map(Arc::as_ref)
     }
 
-    /// Whether `--frames` was given and is either reached or, after a fault, out of reach.
+    /// Whether the session has a last frame, and has either played it or faulted on the way.
     pub fn is_over(&self) -> bool {
-        self.setup.args.frames.is_some_and(|frames| self.view.frame >= frames || self.fault().is_some())
+        let machine = self.machine();
+        let has_played = |frame| machine.frame() >= frame && machine.is_between_frames();
+        self.last_frame.is_some_and(|frame| has_played(frame) || machine.fault().is_some())
+    }
+
+    /// Sends on the prints that are being held back, so that the caller can write after them.
+    pub fn flush(&mut self) -> std::io::Result<()> {
+        self.terminal.flush()
     }
 
     /// Writes what the flags ask for at the end, and gives the exit status.
-    pub fn finish(self) -> anyhow::Result<ExitCode> {
-        Ok(if self.fault().is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    pub fn finish(mut self) -> anyhow::Result<ExitCode> {
+        let is_saved = self.card_store.close();
+        self.card_store.take_notices().into_iter().for_each(|text| self.terminal.notice(text));
+        self.recorder.take().map(|recorder| recorder.close(&self.run.past)).transpose()?;
+        self.wav.take().map(Wav::close).transpose()?;
+        if let Some(path) = &self.setup.args.screenshot {
+            write_output(path, png(self.run.machine.picture())?)?;
+        }
+        if self.fault().is_some() || !is_saved {
+            return Ok(ExitCode::FAILURE);
+        }
+        if self.setup.args.digest {
+            self.terminal.print(format!("digest {:016x}", self.run.past.digest))?;
+        }
+        self.flush()?;
+        Ok(ExitCode::SUCCESS)
     }
 }

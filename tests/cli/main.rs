@@ -9,5 +9,6 @@ mod pcam;
 mod run;
 pub mod sandbox;
 mod speaker;
+mod session;
 #[cfg(target_os = "linux")]
 mod window;

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use prometeu_cart::Diagnostic;
+use prometeu_vm::{Failure, SyntaxError};
+
 /// A line in one of the cart's files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -35,6 +38,45 @@ pub struct Fault {
     pub traceback: Vec<TraceEntry>,
     /// What the author probably meant.
     pub hint: Option<String>,
+}
+
+impl Fault {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), frame: 0, place: None, source_line: None, traceback: Vec::new(), hint: None }
+    }
+}
+
+impl From<Failure> for Fault {
+    fn from(failure: Failure) -> Self {
+        let place = |file: Option<String>, line| file.map(|file| Place { file, line });
+        let entry =
+            |frame: prometeu_vm::Frame| TraceEntry { function: frame.function, place: place(frame.file, frame.line) };
+        Self {
+            place: place(Some(failure.file).filter(|file| !file.is_empty()), failure.line),
+            traceback: failure.traceback.into_iter().map(entry).collect(),
+            hint: failure.hint,
+            ..Self::new(failure.message)
+        }
+    }
+}
+
+impl From<SyntaxError> for Fault {
+    fn from(error: SyntaxError) -> Self {
+        Self { place: Some(Place { file: error.file, line: error.line }), hint: error.hint, ..Self::new(error.message) }
+    }
+}
+
+impl From<Diagnostic> for Fault {
+    fn from(diagnostic: Diagnostic) -> Self {
+        match diagnostic {
+            Diagnostic { file: Some(file), line: Some(line), cause, help } => {
+                Self { place: Some(Place { file, line }), hint: help, ..Self::new(cause) }
+            }
+            _ => {
+                Self { hint: diagnostic.help.clone(), ..Self::new(Diagnostic { help: None, ..diagnostic }.to_string()) }
+            }
+        }
+    }
 }
 
 impl fmt::Display for Place {

@@ -2,21 +2,29 @@
 
 #![forbid(unsafe_code)]
 
+pub mod api;
 pub mod cap;
 mod card;
+mod digest;
 mod effects;
 mod fault;
+mod hints;
 pub mod input;
+mod machine;
+mod pipeline;
+mod probe;
+mod state;
 
 pub use card::{Card, SlotWrite};
 pub use effects::{Effect, Tick};
 pub use fault::{Fault, Place, TraceEntry};
+pub use machine::{Machine, Options, Snapshot};
+pub use pipeline::{INPUT_CYCLES, SYNC_CYCLES};
+pub use probe::Profiling;
+pub use prometeu_gfx::{HEIGHT, Picture, WIDTH};
+use state::Board;
 
 /// Ticks in a second, on every host.
 pub const TICKS_PER_SECOND: u32 = 60;
 /// The cycles that the hardware runs in one tick.
 pub const CAPACITY: u64 = 1_000_000;
-/// The picture's width in pixels.
-pub const WIDTH: usize = 320;
-/// The picture's height in pixels.
-pub const HEIGHT: usize = 180;

@@ -5,7 +5,6 @@ use std::ops::{AddAssign, Index, IndexMut};
 use serde::{Serialize, Serializer};
 
 use super::{Cost, LineCost};
-use crate::input::FrameInput;
 
 /// A stage of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,8 +96,6 @@ pub struct Ledger {
     pub costs: Vec<Cost>,
     /// Its cycles by line, if the machine profiles lines every frame.
     pub lines: Vec<LineCost>,
-    /// The input that it latched.
-    pub input: FrameInput,
     /// The machine's digest at its end.
     pub digest: u64,
 }

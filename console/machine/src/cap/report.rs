@@ -1,7 +1,6 @@
 //! The certification report as data. Serialised, it is the JSON report.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -194,6 +193,7 @@ impl Profiler {
             to: BANDS.get(i).copied(),
             frames,
         };
+        let line_cost = |(&(function, line), &cycles): (&(u32, u32), &u64)| super::LineCost { function, line, cycles };
         Report {
             version: 1,
             cart: title.to_owned(),
@@ -219,7 +219,7 @@ impl Profiler {
             distribution: self.bands.iter().enumerate().map(band).collect(),
             functions: whole.functions.iter().map(|cost| self.function(cost, tree)).collect(),
             peripherals: whole.peripherals.iter().map(|cost| self.function(cost, tree)).collect(),
-            lines: self.source_lines(tree),
+            lines: tree.by_line(&Vec::from_iter(self.lines.iter().map(line_cost))),
             paths: paths(&whole, tree),
             peak_paths: paths(&Breakdown::new(tree, &self.dearest.costs), tree),
             pile_ups: self.pile_ups(tree),
@@ -241,17 +241,6 @@ impl Profiler {
             cycles_per_run: mean(cost.total, runs.count),
             cadence: runs.cadence(),
         }
-    }
-
-    fn source_lines(&self, tree: &CallTree) -> Vec<Line> {
-        let mut by_place: BTreeMap<(&str, u32), u64> = BTreeMap::new();
-        for (&(function, line), cycles) in &self.lines {
-            *by_place.entry((&tree.function(function).file, line)).or_default() += cycles;
-        }
-        let mut lines: Vec<_> =
-            by_place.into_iter().map(|((file, line), cycles)| Line { file: file.to_owned(), line, cycles }).collect();
-        lines.sort_by_key(|line| Reverse(line.cycles));
-        lines
     }
 
     /// Only work that recurs has a schedule to change.

@@ -45,7 +45,13 @@ impl Button {
 
 /// A name that is not a button's. Its message says which button was probably meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownButton(pub String);
+pub struct UnknownButton(String);
+
+impl UnknownButton {
+    pub(crate) fn new(name: &[u8]) -> Self {
+        Self(String::from_utf8_lossy(&name[..name.len().min(40)]).into_owned())
+    }
+}
 
 impl fmt::Display for UnknownButton {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -81,7 +87,7 @@ impl FromStr for Button {
     type Err = UnknownButton;
 
     fn from_str(name: &str) -> Result<Self, UnknownButton> {
-        Self::named(name.as_bytes()).ok_or_else(|| UnknownButton(name.chars().take(40).collect()))
+        Self::named(name.as_bytes()).ok_or_else(|| UnknownButton::new(name.as_bytes()))
     }
 }
 

@@ -70,6 +70,21 @@ pub struct TickInput {
 }
 
 impl TickInput {
+    /// Adds a script's input to the players'. Its pointer replaces theirs once it has been set, and its wheel counts
+    /// only in the tick that begins a frame.
+    #[must_use]
+    pub fn with(mut self, scripted: &FrameInput, begins_frame: bool) -> Self {
+        for (pad, held) in self.pads.iter_mut().zip(scripted.pads) {
+            pad.held = pad.held | held;
+        }
+        if scripted.pointer != Pointer::default() {
+            let Pointer { x, y, wheel, buttons } = scripted.pointer;
+            let buttons = PadInput { held: buttons, tapped: Buttons::NONE };
+            self.pointer = PointerInput { x, y, wheel: if begins_frame { wheel } else { 0 }, buttons };
+        }
+        self
+    }
+
     /// Returns what was gathered, and starts gathering for the next tick: taps and wheel are cleared, the rest stays.
     pub fn take(&mut self) -> Self {
         let gathered = *self;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use prometeu_cart::Diagnostic;
+use prometeu_cart::{Cart, Diagnostic};
 
 use super::{Button, Buttons, FrameInput, PADS, Pointer, PointerButton, Timeline};
 
@@ -14,12 +14,19 @@ const VERSION: u32 = 1;
 /// What a recording starts from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
-    /// The hash of the cart.
-    pub cart: String,
+    /// The hash of the cart. Without one the recording plays on any cart that gives its digests.
+    pub cart: Option<String>,
     /// The seed of `math.random`.
     pub seed: u64,
     /// The slots of the memory card at the boot.
     pub card: BTreeMap<u8, Vec<u8>>,
+}
+
+impl Origin {
+    /// Whether it was recorded on this cart.
+    pub fn fits(&self, cart: &Cart) -> bool {
+        self.cart.as_ref().is_none_or(|hash| *hash == cart.hash().to_string())
+    }
 }
 
 /// An input script or, if it has an [`Origin`], a recording.
@@ -79,7 +86,7 @@ impl Reader {
                 1..=VERSION => self.script.origin = Some(Origin::default()),
                 other => return Err(format!("this recording has version {other}; this console reads up to {VERSION}")),
             },
-            ["cart", hash] => self.origin()?.cart = hash.to_owned(),
+            ["cart", hash] => self.origin()?.cart = Some(hash.to_owned()),
             ["seed", seed] => self.origin()?.seed = number(seed, "a seed")?,
             ["card", slot, bytes] => {
                 let bytes = hex::decode(bytes).map_err(|error| format!("the card's slot is damaged: {error}"))?;
@@ -161,12 +168,21 @@ fn pointer(words: &[&str]) -> Result<Pointer, String> {
 /// The header lines of a recording.
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "recording {VERSION}\ncart {}\nseed {}", self.cart, self.seed)?;
+        writeln!(f, "recording {VERSION}")?;
+        self.cart.iter().try_for_each(|hash| writeln!(f, "cart {hash}"))?;
+        writeln!(f, "seed {}", self.seed)?;
         self.card.iter().try_for_each(|(slot, bytes)| writeln!(f, "card {slot} {}", hex::encode(bytes)))
     }
 }
 
 impl Script {
+    /// Forgets all that comes after `frame`.
+    pub fn truncate(&mut self, frame: u64) {
+        self.timeline.set_from(frame + 1, self.timeline.at(frame));
+        self.digests.split_off(&(frame + 1));
+        self.last_frame = frame;
+    }
+
     /// Writes the lines that take the input from `before` to `now` at `frame`.
     pub fn write_change(out: &mut impl Write, frame: u64, before: &FrameInput, now: &FrameInput) -> fmt::Result {
         for (pad, (before, now)) in (1..).zip(before.pads.iter().zip(&now.pads)) {

@@ -6,6 +6,4 @@ mod voices;
 
 use prometeu_vm::Library;
 
-pub use arguments::SOUND;
-
 pub static LIBRARIES: &[&Library] = &[&sounds::calls::LIBRARY, &voices::calls::LIBRARY];

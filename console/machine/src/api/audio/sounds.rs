@@ -28,6 +28,17 @@ pub mod calls {
         }
     }
 
+    /// Decodes one more piece of a file.
+    #[cost(0)]
+    #[hidden]
+    fn load_step(cx: &mut Context, board: &mut Board, path: Str, step: i64) -> Result<Option<Sound>> {
+        let file = find(cx, board, path)?;
+        let (cycles, outcome) = board.decoders.step(&file, step as u32);
+        cx.charge(cycles);
+        let sound = outcome.map_err(asset_error)?;
+        sound.map(|sound| board.state.audio.add_file(&file, sound).map(Sound).map_err(asset_error)).transpose()
+    }
+
     /// Makes an effect from the name of a preset, a table of settings, or a preset and changes to it. Asking for the
     /// same settings again gives the same sound.
     #[cost(40, "40 + 6 per setting; the first time, 2 per sample")]
@@ -75,16 +86,16 @@ pub mod calls {
     }
 }
 
-/// One step of `audio.sound`. A long file takes many, and the frame can pause between them.
-fn load(cx: &mut Context, board: &mut Board, step: u32) -> Result<Flow> {
-    let path = cx.argument(0)?;
-    let file = find(cx, board, path)?;
-    let (cycles, outcome) = board.decoders.step(&file, step);
-    cx.charge(cycles);
-    match outcome.map_err(asset_error)? {
-        Some(sound) => give(cx, Sound(board.state.audio.add_file(&file, sound).map_err(asset_error)?)),
-        None => Ok(Flow::proceed(step + 1)),
+/// Calls `load_step` until it gives the sound. A long file takes many steps, and the frame can pause between them.
+fn load(cx: &mut Context, step: u32) -> Result<Flow> {
+    if step > 0 && !cx.slot(cx.count() - 1).is_nil() {
+        return Ok(Flow::results(1));
     }
+    cx.set_count(1);
+    for value in [cx.native("audio.load_step"), cx.slot(0), i64::from(step).into()] {
+        cx.push(value);
+    }
+    cx.call(2, step + 1)
 }
 
 fn find(cx: &mut Context, board: &Board, path: Str) -> Result<File> {

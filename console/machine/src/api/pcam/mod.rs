@@ -1,0 +1,148 @@
+//! The PCAM peripheral: worlds and actors as Lua handles.
+
+mod actor;
+mod arguments;
+mod cast;
+mod fields;
+mod rulings;
+mod tables;
+mod world;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use cast::ActorHandle;
+use cast::Cast;
+use prometeu_cart::{Cart, Diagnostic, File};
+use prometeu_pcam::{Actor, ActorId, Library, World, yaml};
+pub use rulings::{Ruling, Rulings};
+
+/// The Lua libraries of this peripheral.
+pub static LIBRARIES: &[&prometeu_vm::Library] =
+    &[&world::module::LIBRARY, &world::methods::LIBRARY, &actor::methods::LIBRARY, &fields::members::LIBRARY];
+
+const WORLD: u16 = 32;
+const ACTOR: u16 = 33;
+
+#[derive(Clone)]
+struct Arena {
+    world: World,
+    /// The handle of the actor in each of the world's slots.
+    handles: Vec<ActorHandle>,
+    /// The last frame in which it was stepped or given an actor.
+    used: u64,
+}
+
+/// All that the cart has done with PCAM.
+#[derive(Clone, Default)]
+pub struct State {
+    library: Library,
+    arenas: BTreeMap<u32, Arena>,
+    worlds_made: u32,
+    cast: Cast,
+    steps: u64,
+    rulings: Rulings,
+}
+
+/// A cart's action files.
+pub fn action_files(cart: &Cart) -> impl Iterator<Item = &File> {
+    cart.files_under("actions").filter(|file| file.has_extension(&["yaml", "yml"]))
+}
+
+fn diagnostics(errors: Vec<yaml::Error>) -> Vec<Diagnostic> {
+    let convert =
+        |yaml::Error { file, line, cause, help }| Diagnostic::new(cause).in_file(file).at_line(line).with_help(help);
+    errors.into_iter().map(convert).collect()
+}
+
+/// A cart's actions, or all that is wrong with them: at least one diagnostic.
+pub fn load_library(cart: &Cart) -> Result<Library, Vec<Diagnostic>> {
+    let files = action_files(cart).map(|file| Ok((file.path(), file.text()?)));
+    let files: Vec<_> = files.collect::<Result<_, Diagnostic>>().map_err(|error| vec![error])?;
+    yaml::load(files.iter().map(|(path, text)| (*path, text.as_ref()))).map_err(diagnostics)
+}
+
+/// What loads from a cart's action files, but is unlikely to be meant.
+pub fn warnings(cart: &Cart) -> Vec<Diagnostic> {
+    let files: Vec<_> = action_files(cart).filter_map(|file| Some((file.path(), file.text().ok()?))).collect();
+    diagnostics(yaml::warnings(files.iter().map(|(path, text)| (*path, text.as_ref()))))
+}
+
+impl State {
+    /// The state at power-on, or the first error in the cart's action files.
+    pub fn load(cart: &Cart) -> Result<Self, Diagnostic> {
+        let library = load_library(cart).map_err(|mut errors| errors.swap_remove(0))?;
+        Ok(Self { library, ..Self::default() })
+    }
+
+    /// The actions in force.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Gives every world new definitions. See [`World::swap_library`].
+    pub fn swap_library(&mut self, library: Library) {
+        self.arenas.values_mut().for_each(|arena| arena.world.swap_library(library.clone()));
+        self.rulings.clear();
+        self.library = library;
+    }
+
+    /// The actors in play: those of the worlds that were used in the last frame that used any.
+    pub fn actors(&self) -> impl Iterator<Item = (ActorHandle, &Actor)> {
+        let latest = self.arenas.values().map(|arena| arena.used).max();
+        let in_play = self.arenas.values().filter(move |arena| Some(arena.used) == latest);
+        in_play.flat_map(|arena| arena.world.actors().map(|(id, actor)| (arena.handles[id.slot()], actor)))
+    }
+
+    /// What the tools call an actor, even a removed one.
+    pub fn name(&self, actor: ActorHandle) -> Arc<str> {
+        let given = self.cast.get(actor).and_then(|member| member.name.clone());
+        given.unwrap_or_else(|| format!("actor {}", actor.index() + 1).into())
+    }
+
+    /// How many steps all worlds have taken.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The latest contacts and refusals.
+    pub fn rulings(&self) -> &Rulings {
+        &self.rulings
+    }
+
+    /// The logical bytes that count towards the cart's memory.
+    pub fn memory(&self) -> u64 {
+        let worlds =
+            self.arenas.values().map(|arena| 256 + 128 * arena.world.population() + 32 * arena.world.remembered());
+        worlds.sum::<usize>() as u64
+    }
+
+    fn remove(&mut self, handle: ActorHandle) {
+        if let Some((world, id)) = self.world_of(handle).filter(|(world, id)| world.actor(*id).is_some()) {
+            world.remove(id);
+            self.cast.retire(handle);
+        }
+    }
+
+    /// An actor that has not been removed.
+    pub fn actor(&self, handle: ActorHandle) -> Option<&Actor> {
+        let member = self.cast.get(handle)?;
+        self.arenas.get(&member.world)?.world.actor(member.id)
+    }
+
+    fn actor_mut(&mut self, handle: ActorHandle) -> Option<&mut Actor> {
+        let (world, id) = self.world_of(handle)?;
+        world.actor_mut(id)
+    }
+
+    fn world_of(&mut self, handle: ActorHandle) -> Option<(&mut World, ActorId)> {
+        let member = self.cast.get(handle)?;
+        Some((&mut self.arenas.get_mut(&member.world)?.world, member.id))
+    }
+
+    /// The cycles for one look through the windows of an actor's action.
+    fn scan_cost(&self, handle: ActorHandle) -> u64 {
+        let levels = self.actor(handle).into_iter().flat_map(|actor| actor.levels(&self.library));
+        levels.map(|level| 2 + self.library[level.action].windows.len() as u64).sum::<u64>() / 2
+    }
+}

@@ -1,0 +1,60 @@
+//! Going back and playing again changes nothing.
+
+use prometeu_cart::Cart;
+use prometeu_machine::input::Script;
+use prometeu_machine::{Machine, Options};
+
+use crate::rig::{bundled, mashing};
+
+/// All that can be seen of one tick.
+fn observe(machine: &mut Machine, script: &Script) -> impl PartialEq + use<> {
+    let tick = machine.replay_tick(&script.timeline.at(machine.next_frame()));
+    assert_eq!(machine.fault(), None);
+    let picture = machine.frame().is_multiple_of(16).then(|| machine.picture().pixels().to_vec());
+    (tick.ledger, format!("{:?}", tick.effects), machine.digest(), *machine.samples(), picture)
+}
+
+/// Before every tick, one machine plays a few ticks with the wrong input and is then restored.
+fn check_rollback_on_every_tick(cart: &Cart, script: &str, ticks: u64) {
+    let (script, wrong) = (script.parse().unwrap(), mashing(99, ticks).parse().unwrap());
+    let [mut straight, mut rolled] =
+        [(); 2].map(|()| Machine::new(cart.clone(), Options { seed: 5, ..Options::default() }));
+    straight.set_mixing(true);
+    rolled.set_mixing(true);
+    let mut snapshot = rolled.snapshot();
+    for tick in 0..ticks {
+        rolled.snapshot_into(&mut snapshot);
+        for _ in 0..=tick % 3 {
+            observe(&mut rolled, &wrong);
+        }
+        rolled.restore(&snapshot);
+        assert!(observe(&mut rolled, &script) == observe(&mut straight, &script), "tick {tick} differs");
+    }
+}
+
+#[test]
+fn restoring_and_replaying_every_frame_of_a_duel_gives_the_straight_run() {
+    check_rollback_on_every_tick(&bundled("duel"), &mashing(1, 2400), 2400);
+}
+
+#[test]
+fn so_it_does_in_the_demo_match_and_the_example() {
+    check_rollback_on_every_tick(&bundled("duel"), "", 1200);
+    check_rollback_on_every_tick(&bundled("example"), "", 600);
+}
+
+#[test]
+fn so_it_does_in_the_middle_of_frames_that_are_over_capacity() {
+    let main = "local sorter = coroutine.wrap(function()
+          while true do
+            local list = {}
+            for i = 1, 9000 do list[i] = math.random(1000) end
+            table.sort(list, function(a, b) return a > b end)
+            save.write(1, (save.read(1) or 0) + list[500])
+            coroutine.yield(list[1000])
+          end
+        end)
+        function update() print(sorter(), save.read(1), input.held('right')) end
+        function draw() gfx.rect(sys.frame(), 0, 5, 5, 0xFFFFFF) end";
+    check_rollback_on_every_tick(&Cart::single("main.lua", main.as_bytes()), "3 p1 right", 24);
+}

@@ -1,0 +1,101 @@
+//! The way back to any earlier frame: every input since the boot, and a ring of snapshots to replay them from.
+
+use std::collections::VecDeque;
+
+use prometeu_machine::input::{Origin, Script};
+use prometeu_machine::{Machine, Snapshot, Tick};
+
+/// The frames between two digests in a recording.
+pub(super) const DIGEST_FRAMES: u64 = 60;
+/// The frames between two snapshots, and so the most that one step of a rewind replays.
+const SNAPSHOT_FRAMES: u64 = 15;
+/// The most snapshots, and the most memory that they may take.
+const MAX_SNAPSHOTS: usize = 5 * 3600 / SNAPSHOT_FRAMES as usize;
+const MAX_SNAPSHOT_BYTES: u64 = 128 << 20;
+
+pub(super) struct Past {
+    /// The run so far, as a recording. Its last frame is the one that began last.
+    pub log: Script,
+    /// The last finished frame, and the digest after it.
+    pub frame: u64,
+    pub digest: u64,
+    /// Whether something other than input has changed the run, so that the log no longer leads to it.
+    pub is_broken: bool,
+    snapshots: VecDeque<Snapshot>,
+    snapshot_bytes: u64,
+    keeps_snapshots: bool,
+    keeps_log: bool,
+}
+
+impl Past {
+    pub fn new(origin: Origin, keeps_snapshots: bool, keeps_log: bool) -> Self {
+        let log = Script { origin: Some(origin), ..Script::default() };
+        let snapshots = VecDeque::new();
+        Self { log, frame: 0, digest: 0, is_broken: false, snapshots, snapshot_bytes: 0, keeps_snapshots, keeps_log }
+    }
+
+    pub fn add(&mut self, tick: &Tick, machine: &Machine) {
+        if let Some((frame, input)) = tick.latched.filter(|_| self.keeps_log) {
+            self.log.timeline.set_from(frame, input);
+            self.log.last_frame = frame;
+        }
+        let Some(ledger) = &tick.ledger else { return };
+        (self.frame, self.digest) = (ledger.frame, ledger.digest);
+        if self.keeps_log && ledger.frame > 0 && ledger.frame.is_multiple_of(DIGEST_FRAMES) {
+            self.log.digests.insert(ledger.frame, ledger.digest);
+        }
+        if self.snapshots.is_empty() || ledger.frame.is_multiple_of(SNAPSHOT_FRAMES) {
+            self.keep_snapshot(machine);
+        }
+    }
+
+    /// Takes up a run from a snapshot of the end of its recording.
+    pub fn resume(&mut self, recording: &Script, machine: &Machine) {
+        self.log.clone_from(recording);
+        self.log.digests.retain(|frame, _| frame.is_multiple_of(DIGEST_FRAMES));
+        (self.frame, self.digest) = (machine.frame(), machine.digest());
+        self.keep_snapshot(machine);
+    }
+
+    fn keep_snapshot(&mut self, machine: &Machine) {
+        if !self.keeps_snapshots {
+            return;
+        }
+        let snapshot = machine.snapshot();
+        self.snapshot_bytes += snapshot.bytes();
+        self.snapshots.push_back(snapshot);
+        while self.snapshots.len() > MAX_SNAPSHOTS || self.snapshot_bytes > MAX_SNAPSHOT_BYTES {
+            self.snapshot_bytes -= self.snapshots.pop_front().map_or(0, |oldest| oldest.bytes());
+        }
+    }
+
+    /// The earliest frame that a rewind can reach.
+    pub fn reach(&self) -> Option<u64> {
+        self.snapshots.front().map(Snapshot::frame)
+    }
+
+    /// Forgets all after `frame`, and gives the snapshot from which to replay to it.
+    pub fn rewind_to(&mut self, frame: u64) -> Option<&Snapshot> {
+        self.reach().filter(|&earliest| earliest <= frame)?;
+        while let Some(later) = self.snapshots.pop_back_if(|snapshot| snapshot.frame() > frame) {
+            self.snapshot_bytes -= later.bytes();
+        }
+        self.log.truncate(frame);
+        self.frame = frame;
+        self.snapshots.back()
+    }
+
+    pub fn break_off(&mut self) {
+        self.is_broken = true;
+        self.snapshots.clear();
+        self.snapshot_bytes = 0;
+    }
+
+    /// The recording that leads to the last finished frame.
+    pub fn recording(&self) -> Script {
+        let mut recording = self.log.clone();
+        recording.truncate(self.frame);
+        recording.digests.insert(self.frame, self.digest);
+        recording
+    }
+}

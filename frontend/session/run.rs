@@ -1,0 +1,130 @@
+//! One run of a cart, from its boot: the machine, what feeds it, and what is remembered of it.
+
+use std::sync::Arc;
+
+use prometeu_cart::Diagnostic;
+use prometeu_machine::cap::{Cap, Ledger, Report};
+use prometeu_machine::input::{Origin, Script, TickInput};
+use prometeu_machine::{Card, Machine, Options, Profiling, Tick};
+
+use super::past::Past;
+use super::{Evidence, Mode, Setup};
+
+pub(super) struct Run {
+    pub machine: Machine,
+    pub evidence: Evidence,
+    pub past: Past,
+    pub script: Option<Arc<Script>>,
+    mode: Mode,
+    mixing: bool,
+}
+
+impl Run {
+    /// A recording brings its own seed and card; any other run starts from `card`.
+    pub fn new(setup: &Setup, script: Option<Arc<Script>>, card: &Card) -> Self {
+        let recorded = script.as_ref().and_then(|script| script.origin.clone());
+        let mut origin = recorded.unwrap_or_else(|| Origin {
+            cart: None,
+            seed: setup.pick_seed(),
+            card: card.slots().map(|(slot, bytes)| (slot, bytes.to_vec())).collect(),
+        });
+        origin.cart = Some(setup.cart.hash().to_string());
+        let options = Options {
+            seed: origin.seed,
+            card: Card::from_slots(origin.card.clone()),
+            max_ticks: setup.max_ticks(),
+            ..Options::default()
+        };
+        let watched = setup.mode == Mode::Window;
+        let mut run = Self {
+            machine: Machine::new(setup.cart.clone(), options),
+            evidence: Evidence::new(setup.cap.clone(), watched),
+            past: Past::new(origin, watched, watched || setup.args.record.is_some()),
+            script,
+            mode: setup.mode,
+            mixing: watched || setup.mode == Mode::Rendered || setup.args.wav.is_some(),
+        };
+        run.set_observed(true);
+        run
+    }
+
+    /// Switches on, or off, all the work that only serves those who watch and listen.
+    pub fn set_observed(&mut self, observed: bool) {
+        let memory_limit = self.evidence.profiler.cap().memory;
+        let profiling = Profiling { memory_limit, watched: self.mode == Mode::Window };
+        self.machine.set_profiling((observed && self.is_measured()).then_some(profiling));
+        self.machine.set_mixing(observed && self.mixing);
+    }
+
+    fn is_measured(&self) -> bool {
+        matches!(self.mode, Mode::Window | Mode::Certify)
+    }
+
+    pub fn set_cap(&mut self, cap: Cap) {
+        self.evidence.switch(cap, self.machine.call_tree());
+        self.set_observed(true);
+    }
+
+    /// A script adds to what the players hold. A recording overrides them, until it ends and they take over.
+    pub fn simulate(&mut self, live: TickInput) -> Tick {
+        let frame = self.machine.next_frame();
+        match self.script.as_deref() {
+            Some(script) if script.origin.is_none() => {
+                let input = live.with(&script.timeline.at(frame), self.machine.is_between_frames());
+                self.machine.tick(&input)
+            }
+            Some(recording) if frame <= recording.last_frame || self.mode != Mode::Window => {
+                self.machine.replay_tick(&recording.timeline.at(frame))
+            }
+            _ => self.machine.tick(&live),
+        }
+    }
+
+    /// Takes a tick as having really happened.
+    pub fn confirm(&mut self, tick: Tick) -> Result<(), Diagnostic> {
+        self.past.add(&tick, &self.machine);
+        let Some(ledger) = tick.ledger else { return Ok(()) };
+        self.verify(&ledger)?;
+        if self.is_measured() {
+            self.evidence.record(ledger, self.machine.call_tree());
+        }
+        Ok(())
+    }
+
+    pub fn verify(&self, ledger: &Ledger) -> Result<(), Diagnostic> {
+        let Some(Script { digests, .. }) = self.script.as_deref().filter(|_| !self.past.is_broken) else {
+            return Ok(());
+        };
+        let Some(recorded) = digests.get(&ledger.frame).filter(|&&digest| digest != ledger.digest) else {
+            return Ok(());
+        };
+        let agreed = digests.range(..ledger.frame).next_back();
+        Err(Diagnostic::new(format!(
+            "the run has diverged from the recording by frame {}: the digest is {:016x}, not {recorded:016x}{}",
+            ledger.frame,
+            ledger.digest,
+            agreed.map_or_else(String::new, |(frame, _)| format!(", though they agreed at frame {frame}"))
+        )))
+    }
+
+    /// Goes back to the end of an earlier frame, if it is still within reach.
+    pub fn rewind_to(&mut self, frame: u64) -> bool {
+        let Some(snapshot) = self.past.rewind_to(frame) else { return false };
+        self.machine.restore(snapshot);
+        self.set_observed(false);
+        while self.machine.frame() < frame && self.machine.fault().is_none() {
+            self.machine.replay_tick(&self.past.log.timeline.at(self.machine.next_frame()));
+        }
+        self.set_observed(true);
+        self.past.digest = self.machine.digest();
+        self.evidence.rewind_to(frame);
+        true
+    }
+
+    pub fn report(&mut self) -> Report {
+        if self.mode == Mode::Certify {
+            self.evidence.profiler.add_lines(&self.machine.take_lines());
+        }
+        self.evidence.profiler.report(self.machine.cart().title(), self.machine.call_tree())
+    }
+}

@@ -1,0 +1,211 @@
+//! What a session is asked to do, and the reading of every file that this names.
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use prometeu_cart::{Cart, Diagnostic, MAIN_FILE, MANIFEST_FILE, plain_text};
+use prometeu_machine::cap::Cap;
+use prometeu_machine::input::Script;
+
+use crate::bundled;
+use crate::storage::default_data_dir;
+
+/// Without a window nobody can close a cart that is stuck, so it is given this many ticks for a frame.
+const HEADLESS_MAX_TICKS: u64 = 600;
+/// The length of a run that must end and was given no length.
+const DEFAULT_FRAMES: u64 = 600;
+/// The largest input script or CAP file.
+const MAX_TEXT_BYTES: u64 = 256 << 20;
+
+/// The flags of every command that plays a cart.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct PlayArgs {
+    /// A folder, a .pmc file, a .lua file or the name of a bundled cart
+    pub cart: PathBuf,
+    /// The limits to measure against: lite, standard, plus, max or a TOML file [default: the cart's own, or plus]
+    #[arg(long)]
+    pub cap: Option<String>,
+    /// The seed of math.random [default: random in a window, 0 without]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// An input script or a recording to play
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// Write a recording, which --input plays back and verifies
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Where memory cards and save states are kept [default: the user's data folder in a window, nowhere without]
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Stop after this many frames
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// Fault when a frame or the boot is unfinished after this many ticks [default: 600, but no limit in a window]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub max_ticks: Option<u64>,
+    /// Save the last frame, at 320×180
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// Print a last line "digest HEX": a hash of all that the cart did
+    #[arg(long)]
+    pub digest: bool,
+    /// Save all the sound
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+}
+
+/// What a session is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Someone plays, at 60 Hz, and may watch the CAP overlay or rewind.
+    Window,
+    /// It runs at full speed for its output.
+    Headless,
+    /// Like `Headless`, but every frame is rasterised and mixed, as in a window.
+    Rendered,
+    /// It runs at full speed for its CAP report.
+    Certify,
+}
+
+/// A cart and its flags, read and checked. It can be sent to the thread that will run the session.
+#[derive(Clone)]
+pub struct Setup {
+    pub(super) args: PlayArgs,
+    pub(super) mode: Mode,
+    pub(super) cart: Cart,
+    pub(super) cart_dir: Option<PathBuf>,
+    pub(super) cap: Cap,
+    pub(super) script: Option<Arc<Script>>,
+}
+
+impl Setup {
+    /// Reads the cart and every file that the flags name.
+    pub fn load(args: PlayArgs, mode: Mode) -> anyhow::Result<Self> {
+        Self::for_cart(bundled::open(&args.cart)?, args, mode)
+    }
+
+    /// Like [`Setup::load`], for a cart that is already open.
+    pub fn for_cart(cart: Cart, args: PlayArgs, mode: Mode) -> anyhow::Result<Self> {
+        let cap = match &args.cap {
+            Some(choice) => chosen_cap(choice)?,
+            None => cart_cap(&cart)?,
+        };
+        let script = args.input.as_ref().map(|path| read_input(path, &cart, args.seed)).transpose()?;
+        Ok(Self { cart_dir: storage_folder(&args.cart), args, mode, cart, cap, script })
+    }
+
+    /// The cart's title.
+    pub fn title(&self) -> String {
+        self.cart.title().to_owned()
+    }
+
+    /// The cart.
+    pub fn cart(&self) -> &Cart {
+        &self.cart
+    }
+
+    /// The flags.
+    pub fn args(&self) -> &PlayArgs {
+        &self.args
+    }
+
+    /// The frame after which the session is over, if there is one.
+    pub fn last_frame(&self) -> Option<u64> {
+        let PlayArgs { frames, screenshot, digest, wav, record, .. } = &self.args;
+        if frames.is_some() || self.mode == Mode::Window {
+            return *frames;
+        }
+        let must_end =
+            self.mode == Mode::Certify || *digest || [screenshot, wav, record].iter().any(|path| path.is_some());
+        match &self.script {
+            Some(script) if script.origin.is_some() => Some(script.last_frame),
+            script => must_end.then(|| script.as_ref().map_or(0, |script| script.last_frame).max(DEFAULT_FRAMES)),
+        }
+    }
+
+    pub(super) fn max_ticks(&self) -> Option<u64> {
+        self.args.max_ticks.or((self.mode != Mode::Window).then_some(HEADLESS_MAX_TICKS))
+    }
+
+    pub(super) fn data_dir(&self) -> Option<PathBuf> {
+        self.args.data_dir.clone().or_else(|| default_data_dir().filter(|_| self.mode == Mode::Window))
+    }
+
+    pub(super) fn input_name(&self) -> String {
+        self.args.input.as_ref().map(|path| path.display().to_string()).unwrap_or_default()
+    }
+
+    pub(super) fn pick_seed(&self) -> u64 {
+        let fresh = || if self.mode == Mode::Window { RandomState::new().hash_one(()) >> 32 } else { 0 };
+        self.args.seed.unwrap_or_else(fresh)
+    }
+}
+
+/// The folder of a cart that is named by it, or by a file beside its manifest.
+fn storage_folder(cart: &Path) -> Option<PathBuf> {
+    let cart = cart.canonicalize().ok()?;
+    let is_entry = [MAIN_FILE, MANIFEST_FILE].iter().any(|name| cart.ends_with(name));
+    let folder = if is_entry { cart.parent()? } else { &cart };
+    folder.join(if is_entry { MANIFEST_FILE } else { MAIN_FILE }).is_file().then(|| folder.to_owned())
+}
+
+/// The CAP that a cart's manifest asks for.
+pub fn cart_cap(cart: &Cart) -> Result<Cap, Diagnostic> {
+    let Some(choice) = &cart.manifest().cap else { return Ok(Cap::default()) };
+    match (Cap::builtin(choice), cart.find(choice)) {
+        (Some(cap), _) => Ok(cap),
+        (None, Some(file)) => cap_file(&file.text()?, Path::new(file.path())),
+        (None, None) => {
+            Err(Diagnostic { line: cart.manifest().cap_line, ..unknown_cap(choice).in_file(MANIFEST_FILE) })
+        }
+    }
+}
+
+fn chosen_cap(choice: &str) -> anyhow::Result<Cap> {
+    let path = Path::new(choice);
+    match Cap::builtin(choice) {
+        Some(cap) => Ok(cap),
+        None if path.exists() => Ok(cap_file(&read_text(path)?, path)?),
+        None => Err(crate::cli::UsageError(unknown_cap(choice).to_string()).into()),
+    }
+}
+
+fn cap_file(text: &str, path: &Path) -> Result<Cap, Diagnostic> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    Cap::from_toml(text, &name).map_err(|error| error.in_file(path.display().to_string()))
+}
+
+fn unknown_cap(choice: &str) -> Diagnostic {
+    Diagnostic::new(format!("\"{choice}\" is neither a CAP nor a file of limits"))
+        .with_help(format!("the CAPs are {}", Cap::BUILTIN.join(", ")))
+        .suggesting(choice, Cap::BUILTIN)
+}
+
+pub(super) fn read_script(path: &Path) -> anyhow::Result<Script> {
+    Ok(read_text(path)?.parse().map_err(|error: Diagnostic| error.in_file(path.display().to_string()))?)
+}
+
+/// Reads the file of `--input`, and checks that it belongs to this run if it is a recording.
+fn read_input(path: &Path, cart: &Cart, seed: Option<u64>) -> anyhow::Result<Arc<Script>> {
+    let (script, name) = (read_script(path)?, path.display().to_string());
+    if let Some(origin) = &script.origin {
+        let help = "to play it on a changed cart, delete its \"cart\" line; its digests are still checked";
+        let cause = format!("this was recorded on a different cart; the hash of this one is {}", cart.hash());
+        ensure!(origin.fits(cart), Diagnostic::new(cause).in_file(&name).with_help(help));
+        ensure!(seed.is_none_or(|seed| seed == origin.seed), "{name}: this was recorded with --seed {}", origin.seed);
+    }
+    Ok(Arc::new(script))
+}
+
+/// Reads a text file of the user's, however their editor saved it.
+pub fn read_text(path: &Path) -> anyhow::Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes));
+    let length = read.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(length as u64 <= MAX_TEXT_BYTES, "{} is larger than {} MiB", path.display(), MAX_TEXT_BYTES >> 20);
+    Ok(plain_text(&bytes).map_err(|error| error.in_file(path.display().to_string()))?.into_owned())
+}

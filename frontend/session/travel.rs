@@ -1,0 +1,105 @@
+//! Rewinding, and saving and loading states. None of it writes to the memory card.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+use prometeu_cart::Diagnostic;
+use prometeu_machine::input::TickInput;
+
+use super::run::Run;
+use super::{Session, StateInfo, png};
+
+/// For how long one tick replays a state that is being loaded.
+const LOADING_SLICE: Duration = Duration::from_millis(14);
+
+pub(super) struct Loading {
+    slot: u8,
+    run: Run,
+}
+
+impl Session {
+    /// Goes back by up to `frames` frames, and says whether it moved. An unfinished or faulted frame counts as one.
+    pub fn rewind(&mut self, frames: u64) -> bool {
+        let now = self.machine().next_frame() - 1;
+        let earliest = self.run.past.reach().unwrap_or(now).max(u64::from(self.machine().frame() > 0));
+        let target = now.saturating_sub(frames).max(earliest);
+        self.loading.is_none() && target < now && self.run.rewind_to(target)
+    }
+
+    /// The slots that hold a state.
+    pub fn states(&self) -> Vec<StateInfo> {
+        self.states.list()
+    }
+
+    /// Saves the last finished frame in a slot.
+    pub fn save_state(&mut self, slot: u8) -> anyhow::Result<()> {
+        let Run { machine, past, .. } = &mut self.run;
+        ensure!(!past.is_broken, "a state cannot be saved after the actions were edited; start the cart again");
+        ensure!(past.frame > 0, "there is no frame to save yet");
+        let recording = past.recording();
+        self.states.write(slot, &recording, &png(machine.picture())?)?;
+        if machine.is_between_frames() {
+            self.states.remember(slot, recording, machine.snapshot());
+        }
+        Ok(())
+    }
+
+    /// Loads a state: at once if this session has been there, and otherwise by replaying it over the next ticks.
+    /// Whatever goes wrong, the present game is kept.
+    pub fn load_state(&mut self, slot: u8) -> anyhow::Result<()> {
+        let recording = Arc::new(self.states.read(slot, &self.setup.cart)?);
+        let mut run = Run::new(&self.setup, Some(recording.clone()), &self.card);
+        if let Some(snapshot) = self.states.snapshot_of(&recording) {
+            run.machine.restore(snapshot);
+            run.past.resume(&recording, &run.machine);
+        }
+        run.set_observed(false);
+        self.loading = Some(Box::new(Loading { slot, run }));
+        self.go_on_loading();
+        Ok(())
+    }
+
+    /// How far the loading of a state has come, from 0 to 1. Each tick takes it further.
+    pub fn loading(&self) -> Option<f32> {
+        let Loading { run, .. } = self.loading.as_deref()?;
+        Some(run.machine.frame() as f32 / run.script.as_ref()?.last_frame as f32)
+    }
+
+    pub(super) fn go_on_loading(&mut self) {
+        let Some(mut loading) = self.loading.take() else { return };
+        match loading.replay(Instant::now() + LOADING_SLICE) {
+            Ok(false) => self.loading = Some(loading),
+            Ok(true) => {
+                let Loading { slot, mut run } = *loading;
+                run.script = None;
+                run.set_observed(true);
+                self.states.remember(slot, run.past.recording(), run.machine.snapshot());
+                self.replace_run(run, "the loading of a state");
+            }
+            Err(error) => self
+                .terminal
+                .notice(format!("The state in slot {} is kept but cannot be loaded: {error}", loading.slot)),
+        }
+    }
+}
+
+impl Loading {
+    /// Says whether the end was reached.
+    fn replay(&mut self, deadline: Instant) -> Result<bool, Diagnostic> {
+        let run = &mut self.run;
+        let last_frame = run.script.as_ref().map_or(0, |recording| recording.last_frame);
+        while run.machine.frame() < last_frame {
+            if Instant::now() >= deadline {
+                return Ok(false);
+            }
+            let tick = run.simulate(TickInput::default());
+            if let Some(fault) = run.machine.fault() {
+                return Err(Diagnostic::new(format!("the cart faults in frame {}: {}", fault.frame, fault.message)));
+            }
+            tick.ledger.iter().try_for_each(|ledger| run.verify(ledger))?;
+            run.past.add(&tick, &run.machine);
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,3 @@
+-- expect: fault
+local world = pcam.world()
+function update() world.step() end

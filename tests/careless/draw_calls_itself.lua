@@ -1,0 +1,5 @@
+-- expect: fault
+function draw()
+  gfx.clear(0x000000)
+  draw()
+end

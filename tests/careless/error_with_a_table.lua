@@ -1,0 +1,2 @@
+-- expect: fault
+function update() error({ code = 42 }) end

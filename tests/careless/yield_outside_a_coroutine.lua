@@ -1,0 +1,2 @@
+-- expect: fault
+function update() coroutine.yield() end
