@@ -80,7 +80,7 @@ fn misspelt_call(field: &str, line: &str) -> Option<String> {
     let module = libraries.iter().find(|library| line.contains(&format!("{}.{field}", library.name)))?.name;
     let natives = libraries.iter().filter(|library| library.name == module).flat_map(|library| library.natives);
     let near = nearest(field, natives.map(|native| native.name)).filter(|&near| near != field);
-    near.map(|near| format!("did you mean {module}.{near}?")).or_else(|| foreign_global(field))
+    foreign_global(field).or(near.map(|near| format!("did you mean {module}.{near}?")))
 }
 
 /// Looks, after the boot, for functions that were meant to be called and never will be. That is a fault if the cart

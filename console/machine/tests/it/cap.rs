@@ -22,7 +22,7 @@ function update()
   table.sort({5, 3, 8, 1}, function(a, b) return a < b end)
   for _ = 1, sys.frame() == 3 and 1200000 or 0 do end
 end
-function draw() Player:jump() audio.play(audio.tune('c')) end";
+function draw() Player:jump() audio.play(audio.tune('track lead c4')) end";
 
 fn report(rig: &Rig, cap: &str) -> Report {
     let mut profiler = Profiler::new(Cap::builtin(cap).unwrap());
@@ -96,7 +96,7 @@ fn functions_have_their_authors_names_and_own_their_peripheral_calls() {
 #[test]
 fn calls_are_counted_by_peripheral_and_an_actors_fields_are_not_calls() {
     let rig = Rig::new(
-        "local world, tune = pcam.world(), audio.tune('c')
+        "local world, tune = pcam.world(), audio.tune('track lead c4')
         local actor = world:spawn{x = 1}
         function update() actor.x = actor.x + 1 actor:stall(1) world:step() audio.play(tune) input.down('a') end
         function draw() for i = 1, 130 do gfx.pixel(i, 0, 0) end end",
