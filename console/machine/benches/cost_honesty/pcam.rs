@@ -1,0 +1,7 @@
+//! The worst cases of `pcam`, its worlds and its actors.
+
+use crate::Case;
+
+pub fn cases() -> Vec<Case> {
+    Vec::new()
+}
