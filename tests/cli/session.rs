@@ -58,10 +58,14 @@ fn saved(sandbox: &Sandbox) -> String {
 #[test]
 fn a_rewind_passes_back_through_every_frame_as_it_was() {
     let sandbox = game();
-    let (mut session, mut random) = (open(&sandbox, None), fastrand::Rng::with_seed(3));
+    let mut session = open(&sandbox, None);
     let mut frames = Vec::new();
     for frame in 1..=70 {
-        let button = if frame == 40 { Button::B } else { [Button::Left, Button::Right, Button::A][random.usize(..3)] };
+        let button = if frame == 40 {
+            Button::B
+        } else {
+            [Button::Left, Button::Right, Button::A][(frame * frame / 7 % 3) as usize]
+        };
         hold(&mut session, &[button], frame);
         frames.push(seen(&mut session));
     }
