@@ -23,7 +23,7 @@ Examples:
 #[command(name = "prometeu", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 // Each command's help is the comment on its `Args`.
@@ -58,7 +58,8 @@ fn dispatch() -> anyhow::Result<ExitCode> {
     if let Some(cart) = storage::embedded_cart()? {
         return play_standalone(cart);
     }
-    match Cli::parse().command {
+    let Some(command) = Cli::parse().command else { return crate::window::hub() };
+    match command {
         Command::Run(args) => run::run(args),
         Command::Certify(args) => certify::run(args),
         Command::Check(args) => check::run(args),

@@ -19,6 +19,8 @@ test   program  Xvfb                   xvfb                 xorg-x11-server-Xvfb
 test   program  xdotool                xdotool              xdotool              xdotool
 test   program  import                 imagemagick          ImageMagick          imagemagick
 test   program  umockdev-run           umockdev             umockdev             umockdev
+test   program  chromium               chromium             chromium             chromium
+test   program  /usr/bin/time          time                 time                 time
 lint   program  luacheck               lua-check            luacheck             luacheck
 lint   program  shellcheck             shellcheck           ShellCheck           shellcheck
 test   lua      5.4                    lua5.4               lua                  lua54

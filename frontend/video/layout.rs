@@ -43,9 +43,9 @@ impl Placement {
     }
 
     /// The console's pixel under one of the window's. It may lie outside the picture.
-    pub fn pixel_at(self, point: Pos2) -> (i32, i32) {
+    pub fn pixel_at(self, point: Pos2) -> (i16, i16) {
         let position = ((point - self.origin) / self.scale).floor();
-        (position.x as i32, position.y as i32)
+        (position.x as i16, position.y as i16)
     }
 }
 

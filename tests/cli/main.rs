@@ -8,7 +8,7 @@ mod lua;
 mod pcam;
 mod run;
 pub mod sandbox;
-mod speaker;
 mod session;
+mod speaker;
 #[cfg(target_os = "linux")]
 mod window;

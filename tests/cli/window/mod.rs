@@ -1,1 +1,8 @@
 //! The window, the speaker and the pads, on simulated hardware.
+
+mod console;
+mod controls;
+mod picture;
+mod rig;
+mod sound;
+mod time;

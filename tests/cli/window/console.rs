@@ -1,0 +1,89 @@
+//! The Hub, the menu, the fault screen, settings and captures.
+
+use std::fs::File;
+
+use super::rig::{DATA, Rig, SETTINGS, bounds};
+use crate::sandbox::Image;
+
+const FAULT_HEADING: u32 = 0xFF6B57;
+
+#[test]
+fn the_hub_shows_a_folders_cart_plays_it_and_remembers_it() {
+    let mut rig = Rig::new(&[
+        (SETTINGS, "cart_folders = ['../../../meus jogos']"),
+        ("meus jogos/Ação/main.lua", "function init() print('booted') end function draw() gfx.clear(0x00FF00) end"),
+        ("meus jogos/Ação/cart.toml", "title = 'Green Field'"),
+        ("meus jogos/broken.pmc", "not a zip"),
+    ]);
+    rig.start(&[], &[]);
+    rig.focus();
+    let [left, top, ..] = rig.wait_for_screen("cover", |screen| bounds(screen, 0x00FF00).filter(|at| at[2] == 320));
+    assert_eq!(rig.stdout(), "", "making a cover prints nothing");
+
+    rig.xdotool("key Down Right Return");
+    rig.wait_for_notice("broken.pmc");
+    rig.xdotool(&format!("mousemove {} {} sleep 0.2 click 1", left + 9, top + 9));
+    rig.window("Green Field");
+    rig.wait_for_print("booted");
+
+    rig.xdotool("key Escape Up Up Return");
+    rig.window("^PROMETEU$");
+    assert!(rig.sandbox.read(&format!("{DATA}/recent.txt")).ends_with("meus jogos/Ação\n"));
+    rig.xdotool("key Down Return");
+    rig.wait_for_print("booted\nbooted");
+}
+
+#[test]
+fn a_fault_is_shown_offers_a_restart_and_ends_with_status_1() {
+    let mut rig = Rig::playing(
+        "function init() print('booted') end
+         function update() if input.pressed('a') then hero.x = 1 end end
+         function draw() gfx.clear(0x00FF00) end",
+    );
+    for boots in ["booted\n", "booted\nbooted\n"] {
+        rig.wait_for_print(boots);
+        rig.wait_for_screen("game", |screen| bounds(screen, 0x00FF00));
+        rig.xdotool("key z");
+        rig.wait_for_screen("fault screen", |screen| {
+            bounds(screen, FAULT_HEADING).filter(|_| bounds(screen, 0x00FF00).is_none())
+        });
+        rig.xdotool(if boots == "booted\n" { "key Return" } else { "key Up Return" });
+    }
+    let error = rig.wait_for_exit().failure();
+    assert!(error.contains("main.lua:2: attempt to index a nil value (global 'hero')"), "{error}");
+}
+
+#[test]
+fn damaged_settings_are_reported_and_kept_while_the_game_plays() {
+    let damaged = "volume = 50\nshader = crt\n";
+    let mut rig = Rig::new(&[("main.lua", "print('playing')"), (SETTINGS, damaged)]);
+    rig.start(&["run", "main.lua"], &[]);
+    rig.wait_for_notice("settings.toml:2: ");
+    rig.wait_for_print("playing");
+    rig.focus();
+    rig.xdotool("key Escape Down Down Down Down Return Right");
+    rig.wait_for_notice("was not saved");
+    assert_eq!(rig.sandbox.read(SETTINGS), damaged);
+}
+
+#[test]
+fn screenshots_are_numbered_and_a_gif_runs_at_true_speed() {
+    let rig = Rig::playing(
+        "function update() print(sys.frame()) end
+         function draw() gfx.clear(0x0000FF) gfx.rect(0, 0, sys.frame() % 320, 1, 0xFFFFFF) end",
+    );
+    rig.wait_for_print("\n90\n");
+    rig.xdotool("key p F12 F12 F9");
+    ["main-001.png", "main-002.png", "main-001.gif"].iter().for_each(|name| rig.wait_for_notice(name));
+    let frames = rig.print_times().len();
+
+    let shot = Image::open(&rig.sandbox.path(&format!("{DATA}/captures/main-002.png")));
+    assert_eq!((shot.width, shot.height, shot.at(0, 2)), (640, 360, 0x0000FF));
+    assert_eq!(bounds(&shot, 0xFFFFFF), Some([0, 0, 2 * (frames % 320), 2]));
+
+    let file = File::open(rig.sandbox.path(&format!("{DATA}/captures/main-001.gif"))).unwrap();
+    let delays: Vec<_> = gif::Decoder::new(file).unwrap().into_iter().map(|frame| frame.unwrap().delay).collect();
+    let seconds = f64::from(delays.iter().sum::<u16>()) / 100.0;
+    assert!((seconds - frames.min(600) as f64 / 60.0).abs() < 0.06, "{seconds} s for {frames} frames");
+    assert!(delays.iter().all(|delay| (3..=4).contains(delay)), "{delays:?}");
+}
