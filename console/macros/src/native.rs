@@ -94,13 +94,13 @@ pub fn declare(library: &LitStr, function: &mut ItemFn) -> syn::Result<Option<To
             params: &[#(#params),*],
             returns: #returns,
             cost: #wording,
-            call: |#cx, #[allow(unused_variables)] #host| {
+            call: |#cx, #[allow(unused_variables)] #host| #cx.conclude(#[inline(always)] |#cx| {
                 #(#prepare)*
                 #(#bind)*
                 let #price: u64 = { #bind_context #cycles };
                 #body
                 ::prometeu_vm::Results::deliver(#result, #cx)
-            },
+            }),
             resume: #resume,
         }
     }))

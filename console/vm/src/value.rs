@@ -2,6 +2,8 @@
 
 use crate::heap::HEAP_START;
 use bytemuck::{Pod, Zeroable};
+use std::cell::Cell;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 /// What a value's payload means. From `STRING` on, it is the address of an object that the collector moves, and the
 /// same number starts that object's header.
@@ -34,8 +36,6 @@ impl Tag {
 /// Any Lua value. One that lives on the heap is valid until the VM next runs, because the collector moves objects.
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
-    // A byte here and a word in memory: the widening keeps LLVM from merging a copy into one 16-byte move, which
-    // stalls on the two stores before it.
     pub(crate) tag: Tag,
     pub(crate) bits: u64,
 }
@@ -130,6 +130,15 @@ impl Value {
     #[inline(always)]
     pub(crate) fn address(self) -> usize {
         self.bits as usize
+    }
+
+    /// Writes the tag word and then the payload word. The fence keeps LLVM from merging a copy into one 16-byte move,
+    /// which would stall on the two separate stores that made the value.
+    #[inline(always)]
+    pub(crate) fn store(self, [tag, payload]: [&Cell<u64>; 2]) {
+        tag.set(self.tag.0.into());
+        compiler_fence(Ordering::SeqCst);
+        payload.set(self.bits);
     }
 
     /// Whether the collector moves what this refers to.
@@ -277,6 +286,12 @@ impl Slot {
     #[inline(always)]
     pub fn get(self) -> Value {
         Value { tag: Tag(self.0[0] as u8), bits: self.0[1] }
+    }
+
+    /// Replaces the value held.
+    #[inline(always)]
+    pub fn set(&mut self, value: Value) {
+        value.store(self.0.each_mut().map(|word| &*Cell::from_mut(word)));
     }
 }
 

@@ -4,7 +4,7 @@ use crate::exec::{Core, Env, Link, Next, Return, Status, Thread};
 use crate::heap::Image;
 use crate::native::{Natives, install};
 use crate::profile::{LineSample, Profile, Sample};
-use crate::{Chunk, Context, Failure, Heap, Host, Library, Result, Value, stdlib};
+use crate::{Chunk, Context, Failure, Flow, Heap, Host, Library, Result, Value, stdlib};
 use std::sync::Arc;
 
 /// How a VM starts.
@@ -61,8 +61,14 @@ impl Vm {
         let libraries: Vec<_> = stdlib::STANDARD.iter().chain(libraries).copied().collect();
         let boot = || -> Result<Self> {
             let heap = Heap::new(options.collect_always)?;
-            let core =
-                Core { heap, thread: Thread::default(), profiling: false, profile: Profile::default(), pending: None };
+            let core = Core {
+                heap,
+                thread: Thread::default(),
+                profiling: false,
+                profile: Profile::default(),
+                pending: Flow::DONE,
+                error: None,
+            };
             let mut vm = Self {
                 core: Box::new(core),
                 env: Env::new(Natives::new(&libraries)),

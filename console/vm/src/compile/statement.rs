@@ -42,7 +42,9 @@ impl<'a> Compiler<'a> {
             Stat::While(condition, body) => self.in_loop(|this, _| this.while_loop(*condition, body))?,
             Stat::Repeat(body, condition) => self.in_loop(|this, exit| this.repeat_loop(body, *condition, exit))?,
             Stat::NumericFor { locals, range, body } => self.numeric_for(locals, range, body, line)?,
-            Stat::GenericFor { locals, values, body } => self.generic_for(locals, values, body, line)?,
+            Stat::GenericFor { locals, values, values_line, body } => {
+                self.generic_for(locals, values, body, values_line)?
+            }
             Stat::Return(values) => self.return_statement(values)?,
             Stat::Break | Stat::Goto(_) => {
                 let (target, depth) = self.destination(kind).expect("the parser checked every jump");
@@ -184,14 +186,13 @@ impl<'a> Compiler<'a> {
     fn generic_for(&mut self, locals: &[LocalId], values: &'a [Expr<'a>], body: Block<'a>, line: u32) -> Parsed<()> {
         let (base, depth, (hidden, visible)) = (self.free(), self.depth(), locals.split_at(4));
         self.push_exactly(values, hidden.len(), |_, _| {})?;
-        let values_line = self.line.max(line);
         self.activate(hidden, base);
         self.in_loop(|this, _| {
             let call = this.label();
             this.emit(Op::IterPrepare { base, target: call });
             let target = this.for_body(visible, body)?;
             this.place(call);
-            this.line = values_line;
+            this.line = line;
             this.emit(Op::IterCall { base, count: visible.len() as u8 });
             this.hold(base, locals.len())?;
             this.emit(Op::IterLoop { base, target });

@@ -96,7 +96,9 @@ impl Listing<'_> {
                         constant.map_or("?".into(), |(_, name)| name)
                     }
                 };
-                let in_env = self.register(table, at, depth.min(1)).is_some_and(|(_, table)| table == "_ENV");
+                let in_env = self
+                    .register(table, at, depth.min(1))
+                    .is_some_and(|(kind, table)| table == "_ENV" && matches!(kind, "local" | "upvalue"));
                 Some((if in_env { "global" } else { "field" }, name))
             }
             _ => None,
@@ -157,10 +159,7 @@ impl Context<'_> {
     /// What `caller` calls the function that it has called, `callee`.
     pub(crate) fn name_of_call(&self, callee: &Activation, caller: &Activation) -> Option<Described> {
         if let Some(native) = self.env.natives.of(caller.function, self) {
-            return [("finalize", "__gc"), ("unwind", "close")]
-                .into_iter()
-                .find(|&(name, _)| native.hidden && native.name == name)
-                .map(|(_, event)| ("metamethod", event.into()));
+            return (native.hidden && native.name == "finalize").then(|| ("metamethod", "__gc".into()));
         }
         if callee.link.is_tail_call() || matches!(callee.link.kind(), Return::Handler | Return::Fatal) {
             return None;

@@ -23,7 +23,7 @@ impl Context<'_> {
     #[inline(always)]
     pub(crate) fn call_at(&mut self, slot: usize, kind: Return, pc: usize) -> Flow {
         self.env.stack.set_link(slot, Link::new(kind, slot - self.core.thread.base, pc));
-        Flow(Action::Call(slot as u32))
+        Action::Call(slot).into()
     }
 
     #[inline(always)]
@@ -62,7 +62,7 @@ impl Context<'_> {
         stack.copy(slot, origin, 1 + count);
         stack.set_link(origin, link.after_tail_call());
         self.core.thread.top = origin + 2 + 2 * count;
-        Ok(Flow(Action::Call(origin as u32)))
+        Ok(Action::Call(origin).into())
     }
 
     /// The function of the frame being entered, after following any `__call`.
@@ -104,7 +104,7 @@ impl Context<'_> {
             return if native.reach == Reach::Peripheral {
                 self.call_peripheral(native, host)
             } else {
-                (native.call)(self, host)
+                native.start(self, host)
             };
         }
         let closure = *self.closure(function.address());
@@ -130,11 +130,11 @@ impl Context<'_> {
     fn call_peripheral(&mut self, native: &'static Native, host: &mut dyn Host) -> Result<Flow> {
         host.before_call(native, self);
         if !self.core.profiling {
-            return (native.call)(self, host);
+            return native.start(self, host);
         }
         let number = self.env.natives.number(self.env.stack.get(self.core.thread.base), self);
         self.core.profile.enter_native(number.unwrap_or(0), native, self.core.heap.cycles());
-        let flow = (native.call)(self, host);
+        let flow = native.start(self, host);
         self.core.profile.leave(self.core.heap.cycles());
         flow
     }
@@ -149,7 +149,8 @@ impl Context<'_> {
     pub(super) fn leave(&mut self, first: usize, count: usize) -> Result<Flow> {
         let (stack, base) = (&self.env.stack, self.core.thread.base);
         self.charge(count as u64 / 8);
-        if self.core.profiling && stack.get(base).tag == Tag::CLOSURE {
+        let is_lua = stack.get(base).tag == Tag::CLOSURE;
+        if self.core.profiling && is_lua {
             self.core.profile.leave(self.core.heap.cycles());
         }
         let origin = stack.origin(base);
@@ -178,7 +179,7 @@ impl Context<'_> {
             Return::Handler => return self.catch_handled(stack.get(origin)),
             Return::Fatal => {
                 thread.top = origin + 2;
-                return Ok(Flow(Action::Fail));
+                return Ok(Action::Fail.into());
             }
             Return::Host => {
                 thread.next = Next::Idle;
@@ -188,6 +189,6 @@ impl Context<'_> {
             Return::Coroutine => self.leave_coroutine(Status::Dead),
             Return::NativeAll | Return::Yieldable | Return::Protected | Return::Handled | Return::Guarded => {}
         }
-        Ok(Flow::proceed(link.pc() as u32))
+        Ok((if is_lua { Action::Resume } else { Action::Proceed })(link.pc() as u32).into())
     }
 }

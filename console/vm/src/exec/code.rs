@@ -62,7 +62,7 @@ impl Env {
     /// Makes the code that of `units`, which may have lost some, and empties the inline caches.
     pub fn relink(&mut self, units: &Units) {
         self.linked.retain(|start, unit| units.by_start.get(start).is_some_and(|kept| Arc::ptr_eq(kept, unit)));
-        self.code.iter().zip(&self.sites).for_each(|(instr, site)| instr.forget_shape(&site.op));
+        self.code.iter().zip(&self.sites).for_each(|(instr, site)| instr.empty_cache(&site.op));
         units.by_start.values().for_each(|unit| self.link(unit));
     }
 

@@ -4,11 +4,14 @@
 use super::frames::walk;
 use super::{Activation, Link, NO_ERROR, Return};
 use crate::heap::{HEADER_WORDS, Root};
+use crate::native::Action;
 use crate::value::Tag;
 use crate::{Context, Error, Flow, Heap, Result, Slot, Thread, Value};
 
 /// From a resuming native's frame to the coroutine's first: the native and the coroutine lie between.
 const BOTTOM: usize = 4;
+/// How many coroutines may be resuming or closing each other.
+const MAX_NESTING: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -68,6 +71,15 @@ impl Context<'_> {
         self.core.thread.resumers.last().map_or(self.root(Root::MainThread), |&frame| self.env.stack.get(frame + 2))
     }
 
+    /// Why `thread` cannot be resumed now.
+    pub(crate) fn refusal(&self, thread: Thread) -> Option<&'static str> {
+        match self.status(thread) {
+            Status::Active => Some("cannot resume non-suspended coroutine"),
+            Status::Dead | Status::Failed => Some("cannot resume dead coroutine"),
+            _ => (self.core.thread.resumers.len() >= MAX_NESTING).then_some("C stack overflow"),
+        }
+    }
+
     pub(crate) fn is_yieldable(&self) -> bool {
         use Return::*;
         let mut kinds = self.frames().map(|frame| frame.link.kind());
@@ -112,13 +124,15 @@ impl Context<'_> {
         }
         let (stack, bottom, first, count) = (&self.env.stack, resumer + BOTTOM, self.slot_address(0), self.count());
         let stage = stack.link(bottom).pc() as u32;
+        let is_called_from_lua = matches!(stack.link(self.core.thread.base).kind(), Return::One | Return::Many);
         self.save_frames(resumer, first)?;
         self.exit_frames(bottom);
         self.charge(count as u64 / 8);
         stack.copy(first, bottom, count);
         (self.core.thread.base, self.core.thread.top) = (resumer, bottom + 2 * count);
         self.leave_coroutine(Status::Suspended);
-        Ok(Flow::proceed(stage))
+        // A coroutine that yields straight away may have run no instruction.
+        Ok((if is_called_from_lua { Action::Resume } else { Action::Proceed })(stage).into())
     }
 
     /// Ends the running coroutine with `error`. Its frames are kept for `debug.traceback` and `coroutine.close`.
@@ -140,6 +154,9 @@ impl Context<'_> {
         let error = if self.status(thread) == Status::Failed { self.member(address, ERROR) } else { NO_ERROR };
         let words = self.saved(address).words as usize;
         self.reserve(words / 2)?;
+        if self.core.thread.resumers.len() > MAX_NESTING {
+            return Err(Error::plain("C stack overflow"));
+        }
         self.enter_coroutine(thread);
         self.restore_frames(address, bottom);
         self.set_member(address, BODY, Value::NIL);
@@ -211,7 +228,12 @@ impl Context<'_> {
     }
 
     /// The calls in progress in `thread` alone, innermost first.
-    pub(crate) fn frames_of(&self, thread: Thread) -> Box<dyn Iterator<Item = Activation> + '_> {
+    pub(crate) fn frames_of(&self, thread: Thread) -> impl Iterator<Item = Activation> {
+        let unwind = self.env.natives.unwind;
+        self.all_frames_of(thread).filter(move |frame| !self.raw_equal(frame.function, unwind))
+    }
+
+    fn all_frames_of(&self, thread: Thread) -> Box<dyn Iterator<Item = Activation> + '_> {
         let address = thread.0 as usize;
         match self.status(thread) {
             Status::Fresh | Status::Dead => Box::new(std::iter::empty()),

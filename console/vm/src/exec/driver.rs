@@ -55,7 +55,7 @@ impl Context<'_> {
                     match self.run_fast((room - u64::from(SPAN) - 1).min(SLICE)) {
                         Exit::Fuel => continue,
                         Exit::Slow => {}
-                        Exit::Pending => pending = self.core.pending.take(),
+                        Exit::Pending => pending = Some(self.core.error.take().map_or(Ok(self.core.pending), Err)),
                     }
                 }
             }
@@ -104,7 +104,11 @@ impl Context<'_> {
             (pc, self.cycles())
         });
         let flow = pending.unwrap_or_else(|| self.next_step(host));
-        let outcome = if let Ok(Flow(Action::Done)) = flow { None } else { self.drive(flow, host) };
+        let outcome = if flow.as_ref().is_ok_and(|flow| matches!(flow.action(), Action::Done)) {
+            None
+        } else {
+            self.drive(flow, host)
+        };
         if let Some((Some(pc), before)) = metered {
             self.core.profile.add_extra(pc, self.core.heap.cycles() - before);
         }
@@ -146,10 +150,18 @@ impl Context<'_> {
     /// Does what `flow` asks, and what that leads to, until the registers say what runs next.
     fn drive(&mut self, mut flow: Result<Flow>, host: &mut dyn Host) -> Option<Outcome> {
         loop {
-            flow = match flow.map(|flow| flow.0) {
+            flow = match flow.map(Flow::action) {
                 Ok(Action::Done) => return None,
-                Ok(Action::Return(count)) => self.leave(self.core.thread.top - 2 * count as usize, count as usize),
-                Ok(Action::Call(slot)) => self.enter(slot as usize, host),
+                Ok(Action::ReturnOne(value)) => {
+                    self.push(value);
+                    self.leave(self.core.thread.top - 2, 1)
+                }
+                Ok(Action::Return(count)) => self.leave(self.core.thread.top - 2 * count, count),
+                Ok(Action::Call(slot)) => self.enter(slot, host),
+                Ok(Action::Resume(stage)) => {
+                    self.core.thread.next = Next::Stage(stage);
+                    self.resume_native(stage)
+                }
                 Ok(Action::Proceed(stage)) => {
                     self.core.thread.next = Next::Stage(stage);
                     return None;

@@ -25,7 +25,7 @@ pub(crate) use stack::{Link, MAX_ARGUMENTS, Return};
 pub(crate) use unwind::NO_ERROR;
 
 use crate::profile::Profile;
-use crate::{Flow, Heap, Result};
+use crate::{Error, Flow, Heap};
 
 /// The half of the VM that running code changes. The other half, [`Env`], it only borrows.
 pub(crate) struct Core {
@@ -33,8 +33,10 @@ pub(crate) struct Core {
     pub thread: Thread,
     pub profiling: bool,
     pub profile: Profile,
-    /// What a native that a fast handler called asks for, if that is more than to return.
-    pub pending: Option<Result<Flow>>,
+    /// What a fast handler has left to the driver.
+    pub pending: Flow,
+    /// The error of the native that has just run.
+    pub error: Option<Error>,
 }
 
 /// Where execution stands. Coroutines run on top of whatever resumed them, so there is only one stack.

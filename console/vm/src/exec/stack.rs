@@ -136,8 +136,7 @@ impl Stack {
     #[inline(always)]
     pub fn set(&self, address: usize, value: Value) {
         let pair = &self.0[address..][..2];
-        pair[0].set(value.tag.0.into());
-        pair[1].set(value.bits);
+        value.store([&pair[0], &pair[1]]);
     }
 
     #[inline(always)]

@@ -80,15 +80,15 @@ impl Context<'_> {
                 let (address, value) = (self.allocate_prepaid(Heap::BOX_WORDS)?, self.reg(reg));
                 Lookup::Value(self.init_box(address, value))
             }
-            Op::GetBox { cell, .. } => Lookup::Value(self.member(self.reg(cell).address(), 0)),
+            Op::GetBox { cell, .. } => Lookup::Value(self.boxed(self.reg(cell).address())),
             Op::SetBox { cell, from } => return self.fill_box(self.reg(cell).address(), from),
-            Op::GetUpvalue { index, .. } => Lookup::Value(self.member(self.upvalue_box(index), 0)),
+            Op::GetUpvalue { index, .. } => Lookup::Value(self.boxed(self.upvalue_box(index))),
             Op::SetUpvalue { index, from } => return self.fill_box(self.upvalue_box(index), from),
             Op::GetGlobal { env, name, .. } => {
-                self.look_up(self.member(self.upvalue_box(env), 0), name.into(), Some(Origin::Upvalue(env)))?
+                self.look_up(self.boxed(self.upvalue_box(env)), name.into(), Some(Origin::Upvalue(env)))?
             }
             Op::SetGlobal { env, name, from } => {
-                let globals = self.member(self.upvalue_box(env), 0);
+                let globals = self.boxed(self.upvalue_box(env));
                 self.store(globals, name.into(), self.operand(from), true, Some(Origin::Upvalue(env)))?
             }
             Op::GetIndex { table, key, .. } => self.look_up(self.reg(table), self.operand(key), Some(table.into()))?,
@@ -158,7 +158,7 @@ impl Context<'_> {
 
     fn fill_box(&mut self, cell: usize, from: Operand) -> Result<Flow> {
         let value = self.operand(from);
-        self.set_member(cell, 0, value);
+        self.set_boxed(cell, value);
         self.go_on()
     }
 

@@ -21,7 +21,7 @@ const MISSING_GLOBALS: [(&str, &str); 7] = [
 ];
 
 impl Context<'_> {
-    fn traceback_frame(&self, frame: &Activation) -> Frame {
+    fn traceback_frame(&self, frame: &Activation, caller: Option<&Activation>) -> Frame {
         let Some(pc) = frame.pc else {
             let native = self.env.natives.of(frame.function, self);
             return Frame {
@@ -31,34 +31,37 @@ impl Context<'_> {
             };
         };
         let unit = self.state.units.at(pc);
-        Frame {
-            function: unit.chunk.function_name(unit.proto_at(pc)),
-            file: Some(unit.chunk.file.clone()),
-            line: unit.line_at(pc),
-        }
+        let proto = unit.proto_at(pc);
+        let call = caller.filter(|_| proto.name.is_none()).and_then(|caller| self.name_of_call(frame, caller));
+        let function = match call {
+            Some((kind @ "metamethod", event)) => format!("{kind} '{event}'"),
+            _ => unit.chunk.function_name(proto),
+        };
+        Frame { function, file: Some(unit.chunk.file.clone()), line: unit.line_at(pc) }
     }
 
-    /// The ends of `frames`, and how many there were.
-    pub(crate) fn traceback(&self, frames: impl Iterator<Item = Activation>) -> (Vec<Frame>, usize) {
-        let is_shown = |frame: &Activation| {
+    /// The two ends of `frames`.
+    pub(crate) fn traceback(&self, frames: impl Iterator<Item = Activation>) -> Vec<Frame> {
+        let is_shown = |(frame, _): &(Activation, _)| {
             frame.pc.is_some() || self.env.natives.of(frame.function, self).is_some_and(|native| !native.hidden)
         };
-        let mut frames = frames.filter(is_shown);
-        let mut shown: Vec<_> = frames.by_ref().take(SHOWN).map(|frame| self.traceback_frame(&frame)).collect();
+        let describe = |(frame, caller): (_, Option<_>)| self.traceback_frame(&frame, caller.as_ref());
+        let mut frames = frames.peekable();
+        let mut calls = std::iter::from_fn(|| Some((frames.next()?, frames.peek().copied()))).filter(is_shown);
+        let mut shown: Vec<_> = calls.by_ref().take(SHOWN).map(describe).collect();
         let (mut outermost, mut skipped) = (VecDeque::new(), 0);
-        for frame in frames {
+        for call in calls {
             if outermost.len() > SHOWN {
                 outermost.pop_front();
                 skipped += 1;
             }
-            outermost.push_back(frame);
+            outermost.push_back(call);
         }
         if skipped > 0 {
             shown.push(Frame { function: format!("...\t(skipping {skipped} levels)"), file: None, line: 0 });
         }
-        shown.extend(outermost.iter().map(|frame| self.traceback_frame(frame)));
-        let count = shown.len() + skipped;
-        (shown, count)
+        shown.extend(outermost.into_iter().map(describe));
+        shown
     }
 
     /// Ends the call in progress with `error`.
@@ -75,7 +78,7 @@ impl Context<'_> {
 
     /// Ends the call in progress with `message`, which may start with a place.
     pub(crate) fn fail_with(&mut self, message: &str) -> Failure {
-        let (traceback, _) = self.traceback(self.frames());
+        let traceback = self.traceback(self.frames());
         let innermost = traceback.iter().find_map(|frame| Some((frame.file.clone()?, frame.line)));
         let (mut place, mut message) = (innermost.unwrap_or_default(), message);
         // An error that is raised again gets another place in front; the last is where it began.

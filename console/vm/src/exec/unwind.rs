@@ -50,7 +50,7 @@ impl Context<'_> {
             }
             Return::Host | Return::Fatal => {
                 self.push(value);
-                Ok(Flow(Action::Fail))
+                Ok(Action::Fail.into())
             }
             _ => self.catch(doomed, value),
         }
@@ -86,7 +86,7 @@ impl Context<'_> {
         // comes back here.
         let (value, base) = (self.unboxed(stack.get(variable)), variable + 2);
         (self.core.thread.base, self.core.thread.top) = (base, base);
-        for slot in [self.native("unwind"), stack.get(catcher + 2), error] {
+        for slot in [self.env.natives.unwind, stack.get(catcher + 2), error] {
             self.push(slot);
         }
         stack.set_link(base, Link::new(link.kind(), base - catcher, link.pc()));
@@ -96,7 +96,7 @@ impl Context<'_> {
     }
 
     fn unboxed(&self, value: Value) -> Value {
-        if value.tag == Tag::BOX { self.member(value.address(), 0) } else { value }
+        if value.tag == Tag::BOX { self.boxed(value.address()) } else { value }
     }
 
     pub(super) fn mark_close(&mut self, reg: Reg) -> Result<()> {

@@ -7,8 +7,8 @@ use bytemuck::Pod;
 pub const WORDS: usize = 1 << 25;
 /// Symbols lie below this address and collected objects from it on.
 pub const HEAP_START: usize = WORDS / 4;
-/// Lets the largest header be read at any masked address.
-const SLACK: usize = 8;
+/// Lets the largest closure be read at any masked address.
+const SLACK: usize = 512;
 
 /// Addresses are masked instead of checked, which is one instruction and cannot fail.
 pub struct Arena(Box<[u64; WORDS + SLACK]>);
@@ -35,7 +35,7 @@ impl Arena {
 
     #[inline(always)]
     pub fn set_value(&mut self, address: usize, value: Value) {
-        *self.at_mut::<Slot>(address) = value.into();
+        self.at_mut::<Slot>(address).set(value);
     }
 
     /// The 32-bit number at `index`, counted in halves of a word.

@@ -31,24 +31,24 @@ impl Field {
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Inherited {
-    shape: u32,
-    meta: u32,
-    key: u32,
+    /// The shape and the metatable.
+    class: u64,
+    /// The key, plus the epoch in which this was found.
+    key: u64,
     /// The address of the value; 0, which reads as nil, if no table on the way has the key.
     slot: u32,
-    epoch: u64,
 }
 
 pub struct Caches {
     fields: [Cell<Field>; SIZE],
     inherited: [Inherited; SIZE],
-    /// Entries from an earlier epoch are void.
+    /// Counts in the high half, above any key. Entries from an earlier epoch are void.
     epoch: u64,
 }
 
 impl Default for Caches {
     fn default() -> Self {
-        Self { fields: std::array::from_fn(|_| Cell::default()), inherited: [Inherited::default(); SIZE], epoch: 1 }
+        Self { fields: std::array::from_fn(|_| Cell::default()), inherited: [Inherited::default(); SIZE], epoch: 0 }
     }
 }
 
@@ -57,11 +57,21 @@ fn place(mixed: u32) -> usize {
     (mixed.wrapping_mul(0x9E37_79B1) >> (32 - SIZE.ilog2())) as usize
 }
 
+/// A shape and a metatable as one word, as they lie in a table, and their place with `key` in the inherited cache.
+#[inline(always)]
+fn locate(shape: Shape, meta: u32, key: Str) -> (u64, usize) {
+    let class = u64::from(meta) << 32 | u64::from(shape.0);
+    (class, ((class ^ u64::from(key.0)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SIZE.ilog2())) as usize)
+}
+
 impl Caches {
     /// Call it when objects move, or when a watched table's keys or metatable change.
     #[inline]
     pub fn forget_inherited(&mut self) {
-        self.epoch += 1;
+        self.epoch = self.epoch.wrapping_add(1 << 32);
+        if self.epoch == 0 {
+            self.inherited.fill(Inherited::default());
+        }
     }
 
     #[inline(always)]
@@ -78,9 +88,9 @@ impl Caches {
     /// The address of an inherited value. For a record, a hit also proves that it has no such field of its own.
     #[inline(always)]
     pub fn inherited(&self, shape: Shape, meta: u32, key: Str) -> Option<usize> {
-        let entry = &self.inherited[place((shape.0 ^ key.0).wrapping_add(meta << 9))];
-        (entry.shape == shape.0 && entry.meta == meta && entry.key == key.0 && entry.epoch == self.epoch)
-            .then_some(entry.slot as usize)
+        let (class, place) = locate(shape, meta, key);
+        let entry = &self.inherited[place];
+        (entry.class == class && entry.key == self.epoch + u64::from(key.0)).then_some(entry.slot as usize)
     }
 }
 
@@ -99,8 +109,9 @@ impl Heap {
     #[inline(never)]
     fn find_inherited(&mut self, shape: Shape, meta: u32, key: Str) -> Option<Value> {
         let slot = self.watch_chain(meta, key)?;
-        let entry = Inherited { shape: shape.0, meta, key: key.0, slot: slot as u32, epoch: self.caches.epoch };
-        self.caches.inherited[place((shape.0 ^ key.0).wrapping_add(meta << 9))] = entry;
+        let (class, place) = locate(shape, meta, key);
+        self.caches.inherited[place] =
+            Inherited { class, key: self.caches.epoch + u64::from(key.0), slot: slot as u32 };
         Some(self.words.value(slot))
     }
 

@@ -99,7 +99,7 @@ impl Heap {
     /// The box of upvalue number `index` of the closure at `closure`.
     #[inline(always)]
     pub(crate) fn upvalue(&self, closure: usize, index: usize) -> usize {
-        *self.words.at::<u64>(closure + HEADER_WORDS + index) as usize
+        self.words.at::<[u64; HEADER_WORDS + 256]>(closure)[HEADER_WORDS + index % 256] as usize
     }
 
     #[inline(always)]
@@ -126,13 +126,24 @@ impl Heap {
         Ok(Value::object(tag, address))
     }
 
+    /// The value in a box.
+    #[inline(always)]
+    pub(crate) fn boxed(&self, cell: usize) -> Value {
+        self.words.at::<[Slot; 2]>(cell)[1].get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_boxed(&mut self, cell: usize, value: Value) {
+        self.words.at_mut::<[Slot; 2]>(cell)[1].set(value);
+    }
+
     pub(crate) const BOX_WORDS: usize = HEADER_WORDS + 2;
 
     /// Makes the words at `address` a box that holds `value`.
     #[inline(always)]
     pub(crate) fn init_box(&mut self, address: usize, value: Value) -> Value {
         *self.header_mut(address) = Header::new(Tag::BOX, 1, 0);
-        self.set_member(address, 0, value);
+        self.set_boxed(address, value);
         Value::object(Tag::BOX, address)
     }
 

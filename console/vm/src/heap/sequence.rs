@@ -76,7 +76,7 @@ impl Heap {
             self.words.set_value(items + 2 * index, value);
         }
         let slots = self.words.run_mut::<Slot>(items + 2 * start, values.len());
-        slots.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.into());
+        slots.iter_mut().zip(values).for_each(|(slot, value)| slot.set(value));
         self.table_mut(table).len = len.max(end) as u32;
         if is_dict {
             self.absorb(table)?;

@@ -12,10 +12,10 @@ pub const TABLE_WORDS: usize = 4;
 #[repr(C)]
 pub struct TableHeader {
     pub shape: Shape,
-    /// The address of a record's values or of a dictionary's entries.
-    pub fields: u32,
     /// The address of the metatable, or 0.
     pub meta: u32,
+    /// The address of a record's values or of a dictionary's entries.
+    pub fields: u32,
     serial: u32,
     /// `#t`. Item `len` is not nil and key `len + 1` is absent; earlier items may be nil.
     pub len: u32,

@@ -3,7 +3,7 @@
 //! The old heap is only read. So the same trace serves to collect, and to measure without changing anything.
 
 use super::object::{Closure, HEADER_WORDS, Header};
-use super::{Entry, HEAP_START, Heap, Name, TABLE_WORDS, TableHeader};
+use super::{Entry, HEAP_START, Heap, MAX_SYMBOL, Name, TABLE_WORDS, TableHeader};
 use crate::value::Tag;
 use crate::{Slot, Table, Value};
 use bytemuck::Pod;
@@ -221,10 +221,17 @@ impl<'h> Tracer<'h> {
                 *mark = AWAITED | self.waiters.len() as u32;
                 return;
             }
+        } else if self.is_long_string(key) && (weak_values || entry.value.get().is_nil()) {
+            self.weak_keys.push(offset);
         } else {
             self.at::<Entry>(offset).key_bits = self.reach_value(key).bits;
         }
         self.hold(value, weak_values);
+    }
+
+    /// A removed key that is a short string is kept, because a traversal may hold an equal copy of it.
+    fn is_long_string(&self, key: Value) -> bool {
+        key.tag == Tag::STRING && self.heap.header(key.address()).size as usize > MAX_SYMBOL
     }
 
     /// Clears the weak values that nothing has reached, and updates the others.
@@ -239,7 +246,10 @@ impl<'h> Tracer<'h> {
     /// Clears the entries whose weak key nothing has reached, and updates the others.
     pub fn settle_weak_keys(&mut self) {
         for offset in std::mem::take(&mut self.weak_keys) {
-            let key = self.at::<Entry>(offset).key();
+            let (key, value) = (self.at::<Entry>(offset).key(), self.at::<Entry>(offset).value.get());
+            if !can_die(key) && !value.is_nil() {
+                self.reach(key.address());
+            }
             let (moved, entry) = (self.reached(key.address()), self.at::<Entry>(offset));
             match moved {
                 Some(moved) => entry.key_bits = moved.into(),

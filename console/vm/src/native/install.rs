@@ -1,6 +1,6 @@
 //! Numbers the natives of a VM, and puts them into its tables.
 
-use super::{Context, Library, Native, Role};
+use super::{Action, Context, Library, Native, Role};
 use crate::heap::Root;
 use crate::value::Tag;
 use crate::{Handle, Heap, Name, Result, Table, Value};
@@ -13,6 +13,8 @@ pub struct Natives {
     /// `next` and the iterator of `ipairs`, which a generic `for` runs without a call.
     pub next: Value,
     pub ipairs_step: Value,
+    /// The frame that closes a variable after an error.
+    pub unwind: Value,
 }
 
 fn as_value(index: usize) -> Value {
@@ -22,9 +24,10 @@ fn as_value(index: usize) -> Value {
 impl Natives {
     pub fn new(libraries: &[&'static Library]) -> Self {
         let list: Vec<_> = libraries.iter().flat_map(|library| library.natives).collect();
-        let by_name = list.iter().enumerate().map(|(index, native)| (native.qualified_name(), index)).collect();
-        let natives = Self { list, by_name, next: Value::NIL, ipairs_step: Value::NIL };
-        Self { next: natives.find("next"), ipairs_step: natives.find("ipairs_step"), ..natives }
+        let names = list.iter().enumerate().map(|(index, native)| (native.qualified_name(), index));
+        let by_name: HashMap<_, _> = names.collect();
+        let [next, ipairs_step, unwind] = ["next", "ipairs_step", "unwind"].map(|name| as_value(by_name[name]));
+        Self { list, by_name, next, ipairs_step, unwind }
     }
 
     pub fn find(&self, name: &str) -> Value {
@@ -67,8 +70,10 @@ pub fn install(cx: &mut Context, libraries: &[&'static Library]) -> Result<()> {
                 cx.set_field(loaded, library.name, module).map(|()| module)?
             }
         };
-        let value =
-            if native.role == Role::Constant { (native.call)(cx, &mut ()).map(|_| cx.pop())? } else { as_value(index) };
+        let value = match (native.role == Role::Constant).then(|| native.start(cx, &mut ())).transpose()? {
+            Some(flow) if let Action::ReturnOne(constant) = flow.action() => constant,
+            _ => as_value(index),
+        };
         cx.set_field(table, native.name, value)?;
     }
     let (string, meta) = (cx.get_field(globals, "string"), cx.new_table(0, 1)?);

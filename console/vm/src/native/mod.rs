@@ -2,11 +2,14 @@
 
 mod argument;
 mod context;
+mod flow;
 mod install;
 mod results;
 
 pub use argument::{Argument, Mismatch, Rest};
 pub use context::Context;
+pub(crate) use flow::Action;
+pub use flow::Flow;
 pub(crate) use install::{Natives, install};
 pub use results::{IntoValue, Results};
 
@@ -47,12 +50,19 @@ pub struct Native {
     /// Its cost in words.
     pub cost: &'static str,
     #[doc(hidden)]
-    pub call: fn(&mut Context, &mut dyn Host) -> Result<Flow>,
+    pub call: fn(Context, &mut dyn Host) -> Flow,
     #[doc(hidden)]
     pub resume: Option<fn(&mut Context, u32) -> Result<Flow>>,
 }
 
 impl Native {
+    /// Runs its first step.
+    #[inline]
+    pub(crate) fn start(&self, cx: &mut Context, host: &mut dyn Host) -> Result<Flow> {
+        let flow = (self.call)(Context { core: cx.core, env: cx.env }, host);
+        cx.core.error.take().map_or(Ok(flow), Err)
+    }
+
     /// `gfx.rect`, or `print`.
     pub fn qualified_name(&self) -> String {
         if self.library.is_empty() { self.name.into() } else { format!("{}.{}", self.library, self.name) }
@@ -127,44 +137,5 @@ impl Host for () {
 
     fn module(&mut self, _: &str) -> Result<Source, String> {
         Err("there are no modules here".into())
-    }
-}
-
-/// What happens after a step of a native.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Flow(pub(crate) Action);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Action {
-    /// The thread's registers already say what runs next.
-    Done,
-    Return(u32),
-    Proceed(u32),
-    /// Enter the function at this stack address, whose link is set.
-    Call(u32),
-    /// The error on top of the stack ends the run.
-    Fail,
-    Exit(i32),
-}
-
-impl Flow {
-    pub(crate) const DONE: Self = Self(Action::Done);
-
-    /// Returns the top `count` slots.
-    #[inline(always)]
-    pub fn results(count: usize) -> Self {
-        Self(Action::Return(count as u32))
-    }
-
-    /// Goes on at `stage` of the native's `resume` function, once the VM has had a chance to pause or collect.
-    #[inline(always)]
-    pub fn proceed(stage: u32) -> Self {
-        Self(Action::Proceed(stage))
-    }
-
-    /// Ends the run with [`Outcome::Exited`](crate::Outcome::Exited).
-    pub fn exit(status: i32) -> Self {
-        Self(Action::Exit(status))
     }
 }

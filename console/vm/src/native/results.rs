@@ -71,7 +71,7 @@ impl<T: IntoValue> Results for T {
 
     #[inline(always)]
     fn deliver(self, cx: &mut Context) -> Result<Flow> {
-        (self,).deliver(cx)
+        self.into_value(cx).map(Flow::result)
     }
 }
 
@@ -110,4 +110,4 @@ macro_rules! tuples {
     )*};
 }
 
-tuples! { () (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) }
+tuples! { () (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) }

@@ -22,7 +22,7 @@ pub mod natives {
     #[returns("boolean", "...")]
     #[resume(protected)]
     fn resume(cx: &mut Context, co: Thread, _values: Rest) -> Result<Flow> {
-        match refusal(cx.status(co)) {
+        match cx.refusal(co) {
             Some(refusal) => (false, refusal).deliver(cx),
             None => cx.resume(co, 1, 0),
         }
@@ -49,7 +49,7 @@ pub mod natives {
     #[resume(unwrapped)]
     fn wrapped(cx: &mut Context, _values: Rest) -> Result<Flow> {
         let thread = Thread(cx.bound(0).bits as u32);
-        refusal(cx.status(thread)).map_or_else(|| cx.resume(thread, 0, 0), |refusal| Err(Error::new(refusal)))
+        cx.refusal(thread).map_or_else(|| cx.resume(thread, 0, 0), |refusal| Err(Error::new(refusal)))
     }
 
     fn unwrapped(cx: &mut Context, stage: u32) -> Result<Flow> {
@@ -107,15 +107,6 @@ pub mod natives {
             Some(error) => (false, error).deliver(cx),
             None => true.deliver(cx),
         }
-    }
-}
-
-/// Why a coroutine cannot be resumed.
-fn refusal(status: Status) -> Option<&'static str> {
-    match status {
-        Status::Fresh | Status::Suspended => None,
-        Status::Active => Some("cannot resume non-suspended coroutine"),
-        Status::Dead | Status::Failed => Some("cannot resume dead coroutine"),
     }
 }
 

@@ -22,7 +22,7 @@ pub mod natives {
         let level =
             cx.argument::<Option<i64>>(first + 1)?.unwrap_or(is_running.into()).try_into().unwrap_or(usize::MAX);
         let mut passed = 0;
-        let (frames, _) = cx.traceback(cx.frames_of(thread).inspect(|_| passed += 1).skip(level));
+        let frames = cx.traceback(cx.frames_of(thread).inspect(|_| passed += 1).skip(level));
         cx.charge(passed + 40 * frames.len() as u64);
         let start = if message.is_nil() { "stack traceback:" } else { "\nstack traceback:" };
         let text = frames.iter().fold(String::from(start), |text, frame| format!("{text}\n\t{frame}"));
@@ -57,14 +57,14 @@ pub mod natives {
     #[returns("string?", "any")]
     fn getupvalue(cx: &mut Context, f: Function, index: i64) -> Result<crate::Flow> {
         let Some((cell, name)) = upvalue(cx, f, index) else { return Ok(crate::Flow::results(0)) };
-        crate::Results::deliver((name, cx.member(cell, 0)), cx)
+        crate::Results::deliver((name, cx.boxed(cell)), cx)
     }
 
     /// Sets upvalue number `index` of `f`, and returns its name.
     #[cost(4)]
     fn setupvalue(cx: &mut Context, f: Function, index: i64, value: Value) -> Option<Vec<u8>> {
         let (cell, name) = upvalue(cx, f, index)?;
-        cx.set_member(cell, 0, value);
+        cx.set_boxed(cell, value);
         Some(name)
     }
 

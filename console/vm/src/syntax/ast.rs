@@ -159,6 +159,7 @@ pub enum Stat<'a> {
     GenericFor {
         locals: &'a [LocalId],
         values: &'a [Expr<'a>],
+        values_line: u32,
         body: Block<'a>,
     },
     Return(&'a [Expr<'a>]),

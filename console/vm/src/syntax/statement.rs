@@ -192,8 +192,9 @@ impl<'a> Parser<'a> {
             locals.push(self.plain_local()?);
         }
         self.expect(Kind::In)?;
+        let values_line = self.token.line;
         let (locals, values) = (&*self.arena.alloc_slice_copy(&locals), self.expression_list()?);
-        Ok(Stat::GenericFor { locals, values, body: self.loop_body(keyword, locals)? })
+        Ok(Stat::GenericFor { locals, values, values_line, body: self.loop_body(keyword, locals)? })
     }
 
     fn function_statement(&mut self, keyword: Token) -> Parsed<Stat<'a>> {

@@ -29,13 +29,13 @@ pub fn binary<const OPERATOR: usize, L: Source, R: Source>(cpu: Cpu) -> Exit {
             return cpu.result(operator.on_floats(left, right));
         }
     }
-    cpu.defer(rare_binary::<L, R>)
+    defer!(cpu, rare_binary::<L, R>)
 }
 
 /// Float remainders, bitwise operators on floats, and metamethods. `x` is the operator.
 #[inline(always)]
 fn rare_binary<L: Source, R: Source>(mut cpu: Cpu) -> Exit {
-    let operator = Operator::ALL[cpu.ins.x as usize % Operator::ALL.len()];
+    let operator = Operator::ALL[cpu.ins.x.get() as usize % Operator::ALL.len()];
     let (left, right) = (L::read(&cpu, cpu.ins.b), R::read(&cpu, cpu.ins.c.get()));
     let Some((left, right)) = left.as_number().zip(right.as_number()) else {
         let handler = cpu.heap().either_metamethod(left, right, Name::of_operator(operator));
@@ -77,7 +77,7 @@ pub fn length(cpu: Cpu) -> Exit {
     let (heap, value) = (&cpu.core.heap, cpu.get(cpu.ins.b));
     let length = match value.as_table().map(|table| heap.table(table)) {
         Some(table) if table.meta == 0 => table.len,
-        Some(_) => return cpu.defer(object_length),
+        Some(_) => return defer!(cpu, object_length),
         None if value.as_str().is_some() => heap.header(value.address()).size,
         None => return cpu.slow(),
     };
@@ -133,7 +133,7 @@ pub fn compare<const RELATION: usize, const WHEN: bool, L: Source, R: Source>(cp
     };
     match floats {
         Some((left, right)) => cpu.jump_if(relation.holds(left, right) == WHEN),
-        None => cpu.defer(rare_compare::<L, R>),
+        None => defer!(cpu, rare_compare::<L, R>),
     }
 }
 

@@ -7,9 +7,10 @@ use super::{Cpu, Exit, Source, stop};
 use crate::exec::call::CALL_COST;
 use crate::exec::stack::LIMIT;
 use crate::exec::{Core, Env, Link, Return};
-use crate::native::{Action, Native};
+use crate::native::Action;
 use crate::value::Tag;
-use crate::{Context, Flow, Reach, Value};
+use crate::{Context, Reach, Value};
+use std::sync::atomic::{Ordering, compiler_fence};
 
 /// A number of values that is known only when the instruction runs.
 pub const OPEN: u16 = u16::MAX;
@@ -27,25 +28,35 @@ fn count_from(cpu: &Cpu, first: usize) -> usize {
     count_or(cpu.ins.b, cpu.core.thread.top.wrapping_sub(cpu.base() + first) / 2)
 }
 
-/// A call with a fixed number of arguments.
+/// A call with a fixed number of arguments. `x` is one more than the entry of a function that they satisfy.
 #[inline(always)]
 pub fn call(cpu: Cpu) -> Exit {
     let (ins, callee) = (cpu.ins, cpu.get(cpu.ins.a));
     if callee.tag != Tag::CLOSURE {
-        return cpu.defer(call_native);
+        return defer!(cpu, call_native);
     }
-    let (closure, base) = (cpu.core.heap.closure(callee.address()), cpu.base() + usize::from(ins.a));
-    // Near the limit, the generic step says exactly which call overflows.
-    if closure.is_satisfied_by(ins.b)
+    // Going on at the cached entry, not at the one just read, spares the callee's first instructions the wait for
+    // that read. Near the limit, the generic step says exactly which call overflows.
+    let (entry, base) = (ins.x.get(), cpu.base() + usize::from(ins.a));
+    if cpu.core.heap.closure(callee.address()).entry.wrapping_add(1) == entry
         && !cpu.core.profiling
         && base < LIMIT - 1024
         && let Some(regs) = cpu.env.stack.window(base)
     {
-        let entry = closure.entry as usize;
+        compiler_fence(Ordering::SeqCst);
         regs[0].set(ins.k);
-        return cpu.go(regs, entry, ins.y.get().into());
+        return cpu.go(regs, ins.x.get().wrapping_sub(1) as usize, ins.y.get().into());
     }
-    cpu.defer(call_any)
+    defer!(cpu, call_missed)
+}
+
+#[inline(always)]
+fn call_missed(cpu: Cpu) -> Exit {
+    let (ins, closure) = (cpu.ins, cpu.core.heap.closure(cpu.bits(cpu.ins.a) as usize));
+    if closure.is_satisfied_by(ins.b) {
+        ins.x.set(closure.entry + 1);
+    }
+    lua(cpu, ins.a.into(), ins.b.into(), Link(ins.k), 0)
 }
 
 #[inline(always)]
@@ -115,45 +126,37 @@ pub fn metamethod(mut cpu: Cpu, handler: Value, [left, right]: [Value; 2]) -> Ex
 }
 
 #[inline(always)]
-fn native(cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64) -> Exit {
-    let (function, base) = (cpu.get(callee), cpu.base() + callee);
+fn native(mut cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64) -> Exit {
+    let (function, base, env) = (cpu.get(callee), cpu.base() + callee, cpu.env);
     let top = base + 2 + 2 * arguments;
-    let native =
-        cpu.env.natives.of(function, &cpu.core.heap).filter(|native| native.reach == Reach::Vm && top <= LIMIT);
+    let native = env.natives.of(function, &cpu.core.heap).filter(|native| native.reach == Reach::Vm && top <= LIMIT);
     let Some(native) = native else { return cpu.slow() };
     cpu.regs[callee].set(link.for_function(function.tag).0);
     (cpu.core.thread.base, cpu.core.thread.top) = (base, top);
-    if run_native(cpu.core, cpu.env, cpu.code, native, extra) {
-        return cpu.next_if_fuel();
-    }
-    cpu.core.thread.pc = cpu.pc() + 1;
-    Exit::Pending
-}
-
-/// Runs the first step of `native` in the thread's frame. It is false if that leaves something to the driver.
-#[inline(never)]
-fn run_native(core: &mut Core, env: &Env, code: &[super::Instr], native: &Native, extra: u64) -> bool {
-    let Some(ins) = code.first() else { return false };
-    let (base, paid) = (core.thread.base, i64::from(ins.y.get()));
     // A native sees the true count of cycles.
-    core.heap.fuel -= paid;
-    let before = core.heap.cycles();
-    core.heap.charge(extra);
-    let flow = (native.call)(&mut Context { core, env }, &mut ());
-    if core.profiling {
-        core.profile.add_extra(env.code.len() - code.len(), core.heap.cycles() - before);
-    }
-    core.heap.fuel += paid;
-    match flow {
-        Ok(Flow(Action::Return(count))) if (count as usize) < FREE_VALUES && core.thread.base == base => {
-            core.thread.top = place(env, core.thread.top - 2 * count as usize, count as usize, base, ins.c.get());
-            true
+    let paid = i64::from(cpu.ins.y.get());
+    cpu.core.heap.fuel -= paid;
+    let flow = cpu.metered_core(|core| {
+        core.heap.charge(extra);
+        (native.call)(Context { core, env }, &mut ())
+    });
+    cpu.core.heap.fuel += paid;
+    let wanted = cpu.ins.c.get();
+    match flow.action() {
+        Action::ReturnOne(value) if wanted <= 1 => cpu.set(callee, value),
+        Action::ReturnOne(value) => {
+            cpu.set(callee, value);
+            cpu.core.thread.top = place(env, base, 1, base, wanted);
+        }
+        Action::Return(count) if count < FREE_VALUES && cpu.core.thread.base == base => {
+            cpu.core.thread.top = place(env, cpu.core.thread.top - 2 * count, count, base, wanted);
         }
         _ => {
-            core.pending = Some(flow);
-            false
+            (cpu.core.thread.pc, cpu.core.pending) = (cpu.pc() + 1, flow);
+            return Exit::Pending;
         }
     }
+    cpu.next_if_fuel()
 }
 
 /// Moves `count` results to `to`, as `wanted` values, and gives the end of those.
@@ -174,7 +177,7 @@ fn place(env: &Env, first: usize, count: usize, to: usize, wanted: u16) -> usize
 pub fn tail_call(mut cpu: Cpu) -> Exit {
     let (stack, arguments, callee) = (&cpu.env.stack, count_from(&cpu, cpu.after_a(1)), cpu.after_a(0));
     if cpu.tag(callee) != Tag::CLOSURE {
-        return cpu.defer(call_any);
+        return defer!(cpu, call_any);
     }
     if arguments >= FREE_VALUES || cpu.base() >= LIMIT - 1024 {
         return cpu.slow();
@@ -211,7 +214,7 @@ pub fn return_one<S: Source>(cpu: Cpu) -> Exit {
         }
         return next.run.get()(cpu.core, cpu.env, regs, &code[1..]);
     }
-    cpu.defer(return_any)
+    defer!(cpu, return_any)
 }
 
 #[inline(always)]

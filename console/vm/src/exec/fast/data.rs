@@ -38,7 +38,7 @@ impl Shared for Upvalue {
 /// `a` = the value in the box `b`.
 #[inline(always)]
 pub fn get_box<B: Shared>(cpu: Cpu) -> Exit {
-    let value = cpu.core.heap.member(B::cell(&cpu), 0);
+    let value = cpu.core.heap.boxed(B::cell(&cpu));
     cpu.result(value)
 }
 
@@ -46,7 +46,7 @@ pub fn get_box<B: Shared>(cpu: Cpu) -> Exit {
 #[inline(always)]
 pub fn set_box<B: Shared, S: Source>(mut cpu: Cpu) -> Exit {
     let (cell, value) = (B::cell(&cpu), S::read(&cpu, cpu.ins.a));
-    cpu.heap().set_member(cell, 0, value);
+    cpu.heap().set_boxed(cell, value);
     cpu.next()
 }
 
@@ -71,7 +71,7 @@ pub fn new_table<const COUNT: usize>(mut cpu: Cpu) -> Exit {
         return cpu.slow();
     }
     let address = cpu.heap().bump(TABLE_WORDS + 2 * count);
-    *cpu.heap().words.at_mut(address) = TableHeader::new(address, Shape(ins.x), fields, items, items);
+    *cpu.heap().words.at_mut(address) = TableHeader::new(address, Shape(ins.x.get()), fields, items, items);
     for index in 0..count {
         let value = value(&cpu, index);
         cpu.heap().words.set_value(address + TABLE_WORDS + 2 * index, value);
@@ -94,7 +94,7 @@ pub fn new_closure(mut cpu: Cpu) -> Exit {
         return cpu.slow();
     }
     let (running, address) = (cpu.bits(0u16) as usize, cpu.heap().bump(HEADER_WORDS + count));
-    *cpu.heap().words.at_mut(address) = Closure::new(ins.y.get(), ins.x, cpu.heap().closure(running).unit);
+    *cpu.heap().words.at_mut(address) = Closure::new(ins.y.get(), ins.x.get(), cpu.heap().closure(running).unit);
     for (index, source) in ins.k.to_le_bytes().into_iter().enumerate().take(count) {
         let source = u16::from(source);
         let cell = if ins.d.get() >> index & 1 == 1 { cpu.upvalue(source) } else { cpu.bits(2 * source) as usize };

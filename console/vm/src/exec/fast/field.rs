@@ -35,7 +35,7 @@ impl Owner for Receiver {
 impl Owner for Globals {
     #[inline(always)]
     fn read(cpu: &Cpu) -> Value {
-        cpu.core.heap.member(Upvalue::cell(cpu), 0)
+        cpu.core.heap.boxed(Upvalue::cell(cpu))
     }
 }
 
@@ -55,10 +55,10 @@ fn own_slot<const MODE: u8>(cpu: &Cpu, table: &TableHeader) -> Option<usize> {
     match MODE {
         ONE_SHAPE => (table.shape.0 == ins.y.get()).then_some(cached),
         ONE_ENTRY => {
-            let has_key = || heap.words.at::<Entry>(cached).has_key(Value::symbol(ins.x));
+            let has_key = || heap.words.at::<Entry>(cached).has_key(Value::symbol(ins.x.get()));
             (table.shape.0 == ins.y.get() && has_key()).then_some(cached + Entry::VALUE)
         }
-        ANY_SHAPE => heap.caches.field(table.shape, Str(ins.x))?.slot(table),
+        ANY_SHAPE => heap.caches.field(table.shape, Str(ins.x.get()))?.slot(table),
         _ => None,
     }
 }
@@ -74,7 +74,7 @@ fn deliver<O: Owner>(cpu: Cpu, object: Value, value: Value) -> Exit {
 /// `a = b[x]`
 #[inline(always)]
 pub fn get<O: Owner, const MODE: u8>(cpu: Cpu) -> Exit {
-    let (heap, object, key) = (&cpu.core.heap, O::read(&cpu), Str(cpu.ins.x));
+    let (heap, object, key) = (&cpu.core.heap, O::read(&cpu), Str(cpu.ins.x.get()));
     if let Some(table) = object.as_table().map(|table| heap.table(table)) {
         if let Some(slot) = own_slot::<MODE>(&cpu, table) {
             let value = heap.words.value(slot);
@@ -92,12 +92,12 @@ pub fn get<O: Owner, const MODE: u8>(cpu: Cpu) -> Exit {
             }
         }
     }
-    cpu.defer(get_missed::<O>)
+    defer!(cpu, get_missed::<O>)
 }
 
 #[inline(always)]
 fn get_missed<O: Owner>(mut cpu: Cpu) -> Exit {
-    let (object, key) = (O::read(&cpu), Str(cpu.ins.x));
+    let (object, key) = (O::read(&cpu), Str(cpu.ins.x.get()));
     let modes = || [handler!(get::<O, 0>), handler!(get::<O, 1>), handler!(get::<O, 2>), handler!(get::<O, 3>)];
     let (shape, meta) = match object.as_table() {
         Some(table) => {
@@ -155,12 +155,12 @@ pub fn set<O: Owner, const MODE: u8, S: Source>(mut cpu: Cpu) -> Exit {
         cpu.heap().words.set_value(slot, value);
         return cpu.next();
     }
-    cpu.defer(set_missed::<O, S>)
+    defer!(cpu, set_missed::<O, S>)
 }
 
 #[inline(always)]
 pub fn set_missed<O: Owner, S: Source>(mut cpu: Cpu) -> Exit {
-    let (key, value) = (Str(cpu.ins.x), S::read(&cpu, cpu.ins.a));
+    let (key, value) = (Str(cpu.ins.x.get()), S::read(&cpu, cpu.ins.a));
     let Some(table) = O::read(&cpu).as_table() else { return cpu.slow() };
     let heap = &cpu.core.heap;
     match heap.symbol_slot(table, key).filter(|&slot| !heap.words.value(slot).is_nil()) {

@@ -22,7 +22,7 @@ impl Key for Computed {
 impl Key for Numeral {
     #[inline(always)]
     fn read(cpu: &Cpu) -> Value {
-        i64::from(cpu.ins.x as i32).into()
+        i64::from(cpu.ins.x.get() as i32).into()
     }
 }
 
@@ -41,13 +41,13 @@ fn prepare(cpu: &mut Cpu, key: Value) -> bool {
 pub fn get<K: Key>(cpu: Cpu) -> Exit {
     let heap = &cpu.core.heap;
     if let Some((table, index)) = cpu.get(cpu.ins.b).as_table().zip(K::read(&cpu).as_int()) {
-        let Some(slot) = heap.table(table).item(index) else { return cpu.defer(get_sparse::<K>) };
+        let Some(slot) = heap.table(table).item(index) else { return defer!(cpu, get_sparse::<K>) };
         let value = heap.words.value(slot);
         if !value.is_nil() || heap.table(table).meta == 0 {
             return cpu.result(value);
         }
     }
-    cpu.defer(get_any::<K>)
+    defer!(cpu, get_any::<K>)
 }
 
 /// An integer key outside the sequence.
@@ -57,7 +57,7 @@ fn get_sparse<K: Key>(cpu: Cpu) -> Exit {
     let value = heap
         .sparse_slot(heap.table(table), K::read(&cpu).bits as i64)
         .map_or(Value::NIL, |slot| heap.words.value(slot));
-    if value.is_nil() && heap.table(table).meta != 0 { cpu.defer(get_any::<K>) } else { cpu.result(value) }
+    if value.is_nil() && heap.table(table).meta != 0 { defer!(cpu, get_any::<K>) } else { cpu.result(value) }
 }
 
 #[inline(always)]
@@ -76,14 +76,14 @@ pub fn set<K: Key, S: Source>(mut cpu: Cpu) -> Exit {
         && S::tag(&cpu, cpu.ins.a) != Tag::NIL
     {
         let header = cpu.core.heap.table(table);
-        let Some(slot) = header.item(index) else { return cpu.defer(set_sparse::<K, S>) };
+        let Some(slot) = header.item(index) else { return defer!(cpu, set_sparse::<K, S>) };
         if header.meta == 0 || !cpu.heap().words.value(slot).is_nil() {
             let value = S::read(&cpu, cpu.ins.a);
             cpu.heap().words.set_value(slot, value);
             return cpu.next();
         }
     }
-    cpu.defer(set_any::<K, S>)
+    defer!(cpu, set_any::<K, S>)
 }
 
 /// A value that is not nil, under an integer key outside the sequence.
@@ -101,7 +101,7 @@ fn set_sparse<K: Key, S: Source>(mut cpu: Cpu) -> Exit {
         cpu.heap().push_item(table, value);
         return cpu.next();
     }
-    cpu.defer(set_any::<K, S>)
+    defer!(cpu, set_any::<K, S>)
 }
 
 #[inline(always)]

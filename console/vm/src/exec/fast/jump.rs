@@ -36,7 +36,11 @@ pub fn for_loop(cpu: Cpu) -> Exit {
         cpu.set(cpu.after_a(3), index);
         cpu.jump()
     }
-    if cpu.tag(cpu.ins.a) == Tag::INT { step(cpu, Tag::INT) } else { cpu.defer(|cpu: Cpu| step(cpu, Tag::FLOAT)) }
+    #[inline(always)]
+    fn step_float(cpu: Cpu) -> Exit {
+        step(cpu, Tag::FLOAT)
+    }
+    if cpu.tag(cpu.ins.a) == Tag::INT { step(cpu, Tag::INT) } else { defer!(cpu, step_float) }
 }
 
 /// Starts the generic loop at `a`, if it has nothing to close.
@@ -60,10 +64,10 @@ pub fn iter_call(cpu: Cpu) -> Exit {
             cpu.set(cpu.after_a(5), value);
             cpu.set(cpu.after_a(4), index.into());
             cpu.set(cpu.after_a(2), index.into());
-            return cpu.then(Cpu::jump);
+            return then!(cpu, Cpu::jump);
         }
     }
-    cpu.defer(iter_advance)
+    defer!(cpu, iter_advance)
 }
 
 /// Takes `c` values from the iterator at `a`.
@@ -72,7 +76,7 @@ pub fn iter_advance(mut cpu: Cpu) -> Exit {
     let (state, control) = (cpu.get(cpu.after_a(1)), cpu.get(cpu.after_a(2)));
     let mut iteration = Iteration::of(cpu.get(cpu.after_a(3)));
     let Some((key, value)) = cpu.metered(|heap| iteration.advance(heap, state, control)) else {
-        return cpu.defer(call_iterator);
+        return defer!(cpu, call_iterator);
     };
     cpu.set(cpu.after_a(3), iteration.as_closing());
     cpu.set(cpu.after_a(4), key);
@@ -80,7 +84,7 @@ pub fn iter_advance(mut cpu: Cpu) -> Exit {
     for index in 2..cpu.ins.c.get() as u8 {
         cpu.set(cpu.after_a(4) + 2 * usize::from(index), Value::NIL);
     }
-    if cpu.core.heap.fuel < 0 { cpu.next_if_fuel() } else { cpu.then(iter_loop) }
+    if cpu.core.heap.fuel < 0 { cpu.next_if_fuel() } else { then!(cpu, iter_loop) }
 }
 
 #[inline(always)]

@@ -70,13 +70,13 @@ impl Instr {
     fn key_is_numeral(&mut self, key: Operand) -> Option<bool> {
         match key {
             Operand::Reg(reg) => self.c.set(offset(reg)),
-            _ => self.x = i32::try_from(constant(key)?.as_int()?).ok()? as u32,
+            _ => *self.x.get_mut() = i32::try_from(constant(key)?.as_int()?).ok()? as u32,
         }
         Some(constant(key).is_some())
     }
 
     fn set_field<O: Owner, const MODE: u8>(&mut self, owner: u16, name: Text, from: Operand) -> Handler {
-        (self.a, self.b, self.x) = (self.source(from), owner, name.0);
+        (self.a, self.b, *self.x.get_mut()) = (self.source(from), owner, name.0);
         match name.0 == Name::INDEX.0 {
             true => by_source!(from, field::set_missed<O>),
             false => by_source!(from, field::set<O, MODE>),
@@ -93,7 +93,7 @@ pub fn lower(sites: &[Site], pc: usize, unit: &Unit) -> Instr {
     let (site, mut instr) = (&sites[pc], Instr::default());
     let through = site.before + site.cost;
     if let Some(target) = site.op.target() {
-        instr.x = target.0;
+        *instr.x.get_mut() = target.0;
         instr.y.set(through.wrapping_sub(sites[target.0 as usize].before));
     }
     if let Op::Call { .. } | Op::TailCall { .. } | Op::IterCall { .. } | Op::Return { .. } = site.op {
@@ -132,19 +132,19 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
             by_source!(from, data::set_box<Upvalue>)
         }
         Op::GetGlobal { env, name, .. } => {
-            (instr.b, instr.x) = (env.into(), name.0);
+            (instr.b, *instr.x.get_mut()) = (env.into(), name.0);
             handler!(field::get::<Globals, ONE_ENTRY>)
         }
         Op::SetGlobal { env, name, from } => instr.set_field::<Globals, ONE_ENTRY>(env.into(), name, from),
         Op::GetIndex { table, key: Operand::Text(name), .. } => {
-            (instr.b, instr.x) = (offset(table), name.0);
+            (instr.b, *instr.x.get_mut()) = (offset(table), name.0);
             handler!(field::get::<Object, ONE_SHAPE>)
         }
         Op::SetIndex { table, key: Operand::Text(name), from } => {
             instr.set_field::<Object, ONE_SHAPE>(offset(table), name, from)
         }
         Op::Method { to, object, name } => {
-            (instr.a, instr.b, instr.x) = (offset(to), offset(object), name.0);
+            (instr.a, instr.b, *instr.x.get_mut()) = (offset(to), offset(object), name.0);
             handler!(field::get::<Receiver, INHERITED>)
         }
         Op::GetIndex { table, key, .. } => {
@@ -159,7 +159,7 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
             instr.key_is_numeral(key).map_or(handler!(Cpu::slow), by_key)
         }
         Op::NewTable { first, layout, fields, items, field_room, item_room, .. } => {
-            (instr.b, instr.x) = (offset(first), unit.shapes[layout as usize].0);
+            (instr.b, *instr.x.get_mut()) = (offset(first), unit.shapes[layout as usize].0);
             instr.c.set(fields.into());
             instr.d.set(items.into());
             match fields + items {
@@ -173,7 +173,7 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
             }
         }
         Op::Arith { operator, left, right, .. } => {
-            (instr.b, instr.x) = (instr.source(left), operator as u32);
+            (instr.b, *instr.x.get_mut()) = (instr.source(left), operator as u32);
             *instr.c.get_mut() = instr.source(right);
             by_numbers!(left, right, binary(operator as usize))
         }
@@ -235,7 +235,8 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
         Op::Closure { proto, upvalues, .. } if usize::from(upvalues) <= data::MAX_CAPTURES => {
             let proto = &unit.chunk.protos[proto as usize];
             let closure = unit.closure(proto, 0);
-            (instr.x, *instr.y.get_mut(), *instr.c.get_mut()) = (closure.entry, closure.kind, upvalues.into());
+            (*instr.x.get_mut(), *instr.y.get_mut(), *instr.c.get_mut()) =
+                (closure.entry, closure.kind, upvalues.into());
             for (index, upvalue) in proto.upvalues.iter().enumerate() {
                 let (Capture::Local(Reg(source)) | Capture::Upvalue(source)) = upvalue.capture;
                 instr.k |= u64::from(source) << (8 * index);

@@ -5,11 +5,41 @@
 //!
 //! While they run, the heap's fuel is too high by the `before` of the instruction that is running.
 
-/// The [`Handler`] that runs a function of a [`Cpu`].
+// These are macros because they must call a handler's body by name: one that is passed as a value may not be
+// inlined, and then its call to the next handler is no jump.
+
+/// Runs `$body` on the first instruction of `$code`.
+macro_rules! enter {
+    ($core:expr, $env:expr, $regs:expr, $code:expr, $body:path) => {{
+        let (core, env, regs, code) = ($core, $env, $regs, $code);
+        match code {
+            [ins, following, ..] => $body($crate::exec::fast::Cpu { core, env, regs, code, ins, following }),
+            _ => $crate::exec::fast::stop(core, env, regs, env.code.len() - code.len(), $crate::exec::fast::Exit::Slow),
+        }
+    }};
+}
+
+/// The [`Handler`] that runs `$body`, a function of a [`Cpu`].
 macro_rules! handler {
-    ($body:expr) => {
-        (|core, env, regs, code| $crate::exec::fast::Cpu::enter(core, env, regs, code, $body))
-            as $crate::exec::fast::Handler
+    ($body:path) => {
+        (|core, env, regs, code| enter!(core, env, regs, code, $body)) as $crate::exec::fast::Handler
+    };
+}
+
+/// Goes on in `$tier`, out of line, which keeps the registers that it needs out of the fast path.
+macro_rules! defer {
+    ($cpu:expr, $tier:path) => {
+        $cpu.pass_to(
+            #[inline(never)]
+            |core, env, regs, code| enter!(core, env, regs, code, $tier),
+        )
+    };
+}
+
+/// Runs `$body` on the next instruction, without a dispatch.
+macro_rules! then {
+    ($cpu:expr, $body:path) => {
+        enter!($cpu.core, $cpu.env, $cpu.regs, &$cpu.code[1..], $body)
     };
 }
 
@@ -51,27 +81,28 @@ pub struct Instr {
     c: Cell<u16>,
     d: Cell<u16>,
     k: u64,
-    x: u32,
+    x: Cell<u32>,
     y: Cell<u32>,
 }
 
 impl Default for Instr {
     fn default() -> Self {
-        let (c, d, y) = Default::default();
-        Self { run: Cell::new(handler!(Cpu::slow)), a: 0, b: 0, c, d, k: 0, x: 0, y }
+        let (c, d, x, y) = Default::default();
+        Self { run: Cell::new(handler!(Cpu::slow)), a: 0, b: 0, c, d, k: 0, x, y }
     }
 }
 
 impl Instr {
     /// Empties the inline cache, if `op` has one.
-    pub fn forget_shape(&self, op: &Op) {
-        if let Op::GetGlobal { .. }
-        | Op::SetGlobal { .. }
-        | Op::Method { .. }
-        | Op::GetIndex { key: Operand::Text(_), .. }
-        | Op::SetIndex { key: Operand::Text(_), .. } = op
-        {
-            self.y.set(0);
+    pub fn empty_cache(&self, op: &Op) {
+        match op {
+            Op::GetGlobal { .. }
+            | Op::SetGlobal { .. }
+            | Op::Method { .. }
+            | Op::GetIndex { key: Operand::Text(_), .. }
+            | Op::SetIndex { key: Operand::Text(_), .. } => self.y.set(0),
+            Op::Call { .. } => self.x.set(0),
+            _ => {}
         }
     }
 }
@@ -96,21 +127,7 @@ pub struct Cpu<'c, 'a> {
     following: &'a Instr,
 }
 
-impl<'c, 'a> Cpu<'c, 'a> {
-    #[inline(always)]
-    fn enter(
-        core: &'c mut Core,
-        env: &'a Env,
-        regs: &'a Window,
-        code: &'a [Instr],
-        body: impl FnOnce(Self) -> Exit,
-    ) -> Exit {
-        match code {
-            [ins, following, ..] => body(Self { core, env, regs, code, ins, following }),
-            _ => stop(core, env, regs, env.code.len() - code.len(), Exit::Slow),
-        }
-    }
-
+impl<'a> Cpu<'_, 'a> {
     #[inline(always)]
     fn heap(&mut self) -> &mut Heap {
         &mut self.core.heap
@@ -133,8 +150,7 @@ impl<'c, 'a> Cpu<'c, 'a> {
 
     #[inline(always)]
     fn set(&self, offset: impl Into<usize> + Copy, value: Value) {
-        self.regs[offset.into()].set(value.tag.0.into());
-        self.regs[offset.into() + 1].set(value.bits);
+        value.store([&self.regs[offset.into()], &self.regs[offset.into() + 1]]);
     }
 
     /// The offset of the register `count` after register `a`.
@@ -172,12 +188,6 @@ impl<'c, 'a> Cpu<'c, 'a> {
         self.next()
     }
 
-    /// Runs `body` on the next instruction, without a dispatch.
-    #[inline(always)]
-    fn then(self, body: impl FnOnce(Self) -> Exit) -> Exit {
-        Self::enter(self.core, self.env, self.regs, &self.code[1..], body)
-    }
-
     /// Leaves this instruction to the generic step.
     #[inline(always)]
     fn slow(self) -> Exit {
@@ -185,32 +195,26 @@ impl<'c, 'a> Cpu<'c, 'a> {
         stop(self.core, self.env, self.regs, pc, Exit::Slow)
     }
 
-    /// Goes on in `tier`, out of line, which keeps the registers that it needs out of the fast path.
     #[inline(always)]
-    fn defer<F: FnOnce(Cpu) -> Exit>(self, tier: F) -> Exit {
-        #[inline(never)]
-        fn outlined<'a, F: FnOnce(Cpu) -> Exit>(
-            core: &mut Core,
-            env: &'a Env,
-            regs: &'a Window,
-            code: &'a [Instr],
-            tier: F,
-        ) -> Exit {
-            Cpu::enter(core, env, regs, code, tier)
-        }
+    fn pass_to(self, tier: Handler) -> Exit {
         std::hint::cold_path();
-        outlined(self.core, self.env, self.regs, self.code, tier)
+        tier(self.core, self.env, self.regs, self.code)
     }
 
     /// Runs `work`, which may charge cycles on top of the instruction's own, and tells the profile of those.
     #[inline(always)]
     fn metered<T>(&mut self, work: impl FnOnce(&mut Heap) -> T) -> T {
-        let before = self.core.heap.cycles();
-        let outcome = work(&mut self.core.heap);
-        if self.core.profiling {
-            let pc = self.pc();
-            self.core.profile.add_extra(pc, self.core.heap.cycles() - before);
+        self.metered_core(|core| work(&mut core.heap))
+    }
+
+    #[inline(always)]
+    fn metered_core<T>(&mut self, work: impl FnOnce(&mut Core) -> T) -> T {
+        if !self.core.profiling {
+            return work(self.core);
         }
+        let (before, pc) = (self.core.heap.cycles(), self.pc());
+        let outcome = work(self.core);
+        self.core.profile.add_extra(pc, self.core.heap.cycles() - before);
         outcome
     }
 
@@ -248,13 +252,15 @@ impl<'c, 'a> Cpu<'c, 'a> {
         #[inline(always)]
         fn take(cpu: Cpu) -> Exit {
             let (regs, ins) = (cpu.regs, cpu.ins);
-            cpu.go(regs, ins.x as usize, (ins.y.get() as i32).into())
+            cpu.go(regs, ins.x.get() as usize, (ins.y.get() as i32).into())
+        }
+        #[inline(always)]
+        fn count_and_take(mut cpu: Cpu) -> Exit {
+            cpu.count_edge(cpu.ins.x.get() as usize);
+            take(cpu)
         }
         if self.core.profiling {
-            return self.defer(|mut cpu: Cpu| {
-                cpu.count_edge(cpu.ins.x as usize);
-                take(cpu)
-            });
+            return defer!(self, count_and_take);
         }
         take(self)
     }
