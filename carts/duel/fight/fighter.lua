@@ -41,7 +41,6 @@ function Fighter.new(world, character, side)
     name = character.id .. side, team = side, data = self, idle = "STAND", hurtbox = character.hurtbox,
     x = arena.WIDTH // 2 - toward * 62, y = arena.FLOOR, facing = toward,
   })
-  self.actor:force("STAND")
   return self
 end
 

@@ -17,8 +17,8 @@ local effects = {
   move = audio.synth("blip", { volume = 0.25 }),
   accept = audio.synth("select", { volume = 0.3 }),
   back = audio.synth("back", { volume = 0.3 }),
-  round = audio.tune("tempo 200  track drums lowtom:8 lowtom lowtom+kick!:4"),
-  won = audio.tune("tempo 170  track brass d4+a4:8t d4+a4 d4+a4 f4+c5:4 g4+d5:2"),
+  round = audio.tune("tempo 200\ntrack drums lowtom:8 lowtom lowtom+kick!:4"),
+  won = audio.tune("tempo 170\ntrack brass d4+a4:8t d4+a4 d4+a4 f4+c5:4 g4+d5:2"),
   fight = audio.sound("sounds/gong.wav"),
 }
 for _, name in ipairs({ "light", "heavy", "block", "armour", "parry", "fall", "knockout" }) do
