@@ -157,3 +157,17 @@ fn what_is_not_a_cart_says_why() {
     assert!(error("absent.pmc").contains("absent.pmc: cannot open the cart"));
     assert_eq!(paths(&sandbox, GAME[0].0).len(), 3, "main.lua beside a cart.toml stands for its folder");
 }
+
+#[test]
+fn a_folder_its_pmc_and_its_executable_play_with_one_digest() {
+    let sandbox = Sandbox::with(&GAME);
+    let flags = ["--headless", "--frames", "3", "--digest"];
+    let run = |cart| sandbox.run(&[&["run", cart], &flags[..]].concat()).success();
+    let expected = run("mon été");
+    assert!(expected.starts_with("olá\ndigest "));
+    sandbox.run(&["pack", "mon été", "-o", "a.pmc"]).success();
+    sandbox.run(&["pack", "a.pmc", "-o", "game.exe", "--standalone"]).success();
+    fs::remove_dir_all(sandbox.path("mon été")).unwrap();
+    assert_eq!([run("a.pmc"), run("game.exe")], [expected.as_str(); 2]);
+    assert_eq!(crate::sandbox::Outcome::of(sandbox.command(sandbox.path("game.exe")).args(flags)).success(), expected);
+}

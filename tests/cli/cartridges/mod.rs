@@ -2,3 +2,5 @@
 
 mod card_files;
 mod forms;
+mod saving;
+mod sound;

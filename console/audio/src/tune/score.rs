@@ -77,13 +77,16 @@ impl Score {
             let spaced = text.to_ascii_lowercase().replace('|', " | ").replace('(', " ( ").replace(')', " )");
             let words = spaced.split_whitespace().take_while(|word| !word.starts_with('#'));
             let placed = |error: Diagnostic| Diagnostic { line: error.line.or(Some(line)), ..error };
-            score.read_line(&Vec::from_iter(words), line).map_err(placed)?;
+            // A keyword starts a statement anywhere, unless it is being used as a name.
+            let goes_on = |last: &&str, next: &&str| !KEYWORDS.contains(next) || KEYWORDS.contains(last);
+            let words = Vec::from_iter(words);
+            words.chunk_by(goes_on).try_for_each(|statement| score.read_statement(statement, line)).map_err(placed)?;
         }
         score.close()?;
         Ok(score)
     }
 
-    fn read_line(&mut self, words: &[&str], line: u32) -> Result<(), Diagnostic> {
+    fn read_statement(&mut self, words: &[&str], line: u32) -> Result<(), Diagnostic> {
         if words.first().is_some_and(|word| KEYWORDS.contains(word)) {
             self.close()?;
         }

@@ -43,6 +43,7 @@ fn shorthand_is_the_same_as_writing_it_out() {
         ("track lead (c4:8 (d)x2)x2", "track lead c4:8 d4:8 d4:8 c4:8 d4:8 d4:8"),
         ("pattern p c4:8 kick\ntrack lead $p $p+2", "track lead c4:8 kick d4 kick"),
         ("track lead c4+e:4 -:8", "track lead c4+e4:4."),
+        ("tempo 60 pattern loop c4:8 track lead $loop", "track lead c4"),
         ("track lead c4:4t c c", "track lead c4:6 c c"),
         ("track lead transpose=-12 c5", "track lead c4"),
         ("instrument soft lead gain=0.5\ntrack bell @soft c4", "track lead gain=0.5 c4"),

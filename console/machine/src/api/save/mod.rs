@@ -42,6 +42,7 @@ mod calls {
         let (bytes, cycles) = encode::encode(cx, value);
         cx.charge(cycles);
         let bytes = bytes.map_err(|cause| Error::new(format!("cannot save slot {}: {cause}", slot.0)))?;
+        board.state.digest.add_bytes(&bytes);
         board.state.card.write(slot.0, (!bytes.is_empty()).then(|| bytes.into()));
         Ok(())
     }
