@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{Args, FromArgMatches, Parser, Subcommand};
 use prometeu_cart::Cart;
 
-use crate::commands::{actions, certify, check, disasm, lua, pack, run};
+use crate::commands::{actions, certify, check, disasm, lua, online, pack, run};
 use crate::session::printable;
 use crate::storage;
 
@@ -34,6 +34,8 @@ enum Command {
     Check(check::Args),
     Actions(actions::Args),
     Pack(pack::Args),
+    Host(online::HostArgs),
+    Join(online::JoinArgs),
     Lua(lua::Args),
     Disasm(disasm::Args),
 }
@@ -65,6 +67,8 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Check(args) => check::run(args),
         Command::Actions(args) => actions::run(args),
         Command::Pack(args) => pack::run(args),
+        Command::Host(args) => online::host(args),
+        Command::Join(args) => online::join(args),
         Command::Lua(args) => lua::run(args),
         Command::Disasm(args) => disasm::run(args),
     }

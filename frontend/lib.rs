@@ -5,6 +5,7 @@ pub mod bundled;
 pub mod cli;
 pub mod commands;
 pub mod input;
+pub mod netplay;
 pub mod panels;
 pub mod report;
 pub mod session;

@@ -5,5 +5,6 @@ pub mod certify;
 pub mod check;
 pub mod disasm;
 pub mod lua;
+pub mod online;
 pub mod pack;
 pub mod run;

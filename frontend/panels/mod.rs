@@ -2,6 +2,7 @@
 
 pub mod cap;
 mod host;
+pub mod online;
 mod panel;
 pub mod pcam;
 pub mod theme;
@@ -12,6 +13,6 @@ pub use panel::{Hotkey, Link, Panel, PictureRect, Request, Watcher};
 impl Default for Panels {
     /// The first to dock gets the window's full width.
     fn default() -> Self {
-        Self::empty().with::<cap::CapPanel>().with::<pcam::PcamPanel>()
+        Self::empty().with::<cap::CapPanel>().with::<pcam::PcamPanel>().with::<online::OnlinePanel>()
     }
 }

@@ -5,6 +5,7 @@
 
 mod captures;
 mod evidence;
+mod online;
 mod past;
 mod recorder;
 mod run;
@@ -26,6 +27,7 @@ use prometeu_pcam::Library;
 use self::captures::Wav;
 pub use self::captures::{check_output, png, write_output};
 pub use self::evidence::{Evidence, HISTORY_FRAMES};
+use self::online::Online;
 use self::recorder::Recorder;
 use self::run::Run;
 pub use self::setup::{Mode, PlayArgs, Setup, cart_cap, read_text};
@@ -70,6 +72,7 @@ pub struct Session {
     terminal: Terminal,
     wav: Option<Wav>,
     recorder: Option<Recorder>,
+    online: Option<Online>,
 }
 
 impl Session {
@@ -79,9 +82,11 @@ impl Session {
         [screenshot, wav, record].into_iter().flatten().try_for_each(|path| check_output(path))?;
         let data_dir = setup.data_dir();
         let is_replay = setup.script.as_ref().is_some_and(|script| script.origin.is_some());
-        let (card_store, card) = CardStore::open(data_dir.as_deref().filter(|_| !is_replay), setup.cart.id());
+        let online = setup.plan.as_ref().map(|plan| Online::open(&setup, plan)).transpose()?;
+        let card_dir = data_dir.as_deref().filter(|_| !is_replay && online.is_none());
+        let (card_store, card) = CardStore::open(card_dir, setup.cart.id());
         let run = Run::new(&setup, setup.script.clone(), &card);
-        Ok(Self {
+        let mut session = Self {
             last_frame: setup.last_frame(),
             recorder: record.as_deref().map(|path| Recorder::create(path, &run.past.log)).transpose()?,
             wav: wav.as_deref().map(Wav::create).transpose()?,
@@ -91,13 +96,19 @@ impl Session {
             run,
             card,
             card_store,
+            online,
             setup,
-        })
+        };
+        session.announce();
+        Ok(session)
     }
 
     /// Runs one tick and publishes it. An error is a full disk, a recording that does not match, or the like; the
     /// cart's own errors are [`Session::fault`].
     pub fn tick(&mut self, live: TickInput) -> anyhow::Result<()> {
+        if let Some(online) = self.online.take() {
+            return self.tick_online(online, live);
+        }
         if self.loading.is_some() {
             self.go_on_loading();
             return Ok(());
@@ -136,6 +147,7 @@ impl Session {
     /// Carries out a command, between two ticks.
     pub fn command(&mut self, command: Command) {
         match command {
+            Command::Restart if self.online.is_some() => self.restart_alone(),
             Command::Restart => {
                 self.loading = None;
                 self.replace_run(Run::new(&self.setup, self.setup.script.clone(), &self.card), "a restart");
@@ -149,6 +161,9 @@ impl Session {
 
     /// Puts new action definitions in force. The run can then no longer be replayed.
     pub fn swap_actions(&mut self, library: Library) {
+        if self.online.is_some() {
+            return self.terminal.notice("Actions cannot change in an online match.".into());
+        }
         self.end_recording("an edit to the actions");
         self.run.machine.pcam_mut().swap_library(library);
         self.run.past.break_off();
@@ -189,12 +204,12 @@ impl Session {
 
     /// The last finished frame, as `WIDTH * HEIGHT` RGB565 pixels. It is rasterised when first asked for.
     pub fn picture(&mut self) -> &[u16] {
-        self.run.machine.picture().pixels()
+        self.online.as_mut().and_then(Online::shown).unwrap_or(&mut self.run.machine).picture().pixels()
     }
 
-    /// The last tick's sound: 800 stereo frames, left first.
+    /// The last tick's sound: 800 stereo frames, left first. A match that stood still has none.
     pub fn samples(&self) -> &[i16] {
-        self.run.machine.samples()
+        self.online.as_ref().map_or(self.run.machine.samples(), Online::samples)
     }
 
     /// The prints and notices since the last call.
@@ -237,6 +252,7 @@ impl Session {
 
     /// Writes what the flags ask for at the end, and gives the exit status.
     pub fn finish(mut self) -> anyhow::Result<ExitCode> {
+        let is_well = self.leave_match();
         let is_saved = self.card_store.close();
         self.card_store.take_notices().into_iter().for_each(|text| self.terminal.notice(text));
         self.recorder.take().map(|recorder| recorder.close(&self.run.past)).transpose()?;
@@ -244,7 +260,7 @@ impl Session {
         if let Some(path) = &self.setup.args.screenshot {
             write_output(path, png(self.run.machine.picture())?)?;
         }
-        if self.fault().is_some() || !is_saved {
+        if self.fault().is_some() || !is_saved || !is_well {
             return Ok(ExitCode::FAILURE);
         }
         if self.setup.args.digest {

@@ -36,13 +36,14 @@ impl Run {
             ..Options::default()
         };
         let watched = setup.mode == Mode::Window;
+        let is_online = setup.plan.is_some();
         let mut run = Self {
             machine: Machine::new(setup.cart.clone(), options),
             evidence: Evidence::new(setup.cap.clone(), watched),
-            past: Past::new(origin, watched, watched || setup.args.record.is_some()),
+            past: Past::new(origin, watched && !is_online, watched || is_online || setup.args.record.is_some()),
             script,
             mode: setup.mode,
-            mixing: watched || setup.mode == Mode::Rendered || setup.args.wav.is_some(),
+            mixing: (watched && !is_online) || setup.mode == Mode::Rendered || setup.args.wav.is_some(),
         };
         run.set_observed(true);
         run

@@ -12,6 +12,7 @@ use prometeu_machine::cap::Cap;
 use prometeu_machine::input::Script;
 
 use crate::bundled;
+use crate::netplay::Plan;
 use crate::storage::default_data_dir;
 
 /// Without a window nobody can close a cart that is stuck, so it is given this many ticks for a frame.
@@ -80,6 +81,7 @@ pub struct Setup {
     pub(super) cart_dir: Option<PathBuf>,
     pub(super) cap: Cap,
     pub(super) script: Option<Arc<Script>>,
+    pub(super) plan: Option<Plan>,
 }
 
 impl Setup {
@@ -95,7 +97,13 @@ impl Setup {
             None => cart_cap(&cart)?,
         };
         let script = args.input.as_ref().map(|path| read_input(path, &cart, args.seed)).transpose()?;
-        Ok(Self { cart_dir: storage_folder(&args.cart), args, mode, cart, cap, script })
+        Ok(Self { cart_dir: storage_folder(&args.cart), args, mode, cart, cap, script, plan: None })
+    }
+
+    /// Makes the session a match against another console.
+    #[must_use]
+    pub fn online(self, plan: Plan) -> Self {
+        Self { plan: Some(plan), ..self }
     }
 
     /// The cart's title.

@@ -48,6 +48,7 @@ impl Session {
     /// Loads a state: at once if this session has been there, and otherwise by replaying it over the next ticks.
     /// Whatever goes wrong, the present game is kept.
     pub fn load_state(&mut self, slot: u8) -> anyhow::Result<()> {
+        ensure!(self.online.is_none(), "states cannot be loaded in an online match");
         let recording = Arc::new(self.states.read(slot, &self.setup.cart)?);
         let mut run = Run::new(&self.setup, Some(recording.clone()), &self.card);
         if let Some(snapshot) = self.states.snapshot_of(&recording) {

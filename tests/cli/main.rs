@@ -5,6 +5,7 @@ mod certify;
 mod duel;
 mod gfx;
 mod lua;
+mod netplay;
 mod pcam;
 mod run;
 pub mod sandbox;
