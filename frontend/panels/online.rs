@@ -41,7 +41,7 @@ impl Default for OnlinePanel {
 
 impl OnlinePanel {
     /// The key that opens the form.
-    pub const KEY: Key = Key::O;
+    pub const KEY: Key = Key::Num9;
 }
 
 impl Panel for OnlinePanel {

@@ -4,6 +4,7 @@ use prometeu_machine::input::{Button, PADS};
 
 use super::{Console, SavedState, Screen};
 use crate::input::{Bindings, Event, GamepadEvent, KEYBOARD_PADS, key_name};
+use crate::panels::online::OnlinePanel;
 use crate::session::STATE_SLOTS;
 use crate::video::{Scaling, Shader};
 use crate::window::emulation::GameCommand;
@@ -121,6 +122,7 @@ impl Console {
         use Action::{Do, Open};
         let back = |label| Row::new(label, Do(|console| _ = console.menu.pages.pop()));
         let restart = Row::new("Restart", Do(Console::restart));
+        let online = Row::new("Play online", Do(Console::offer_online));
         let hub = Row::new("Hub", Do(Console::open_hub));
         let quit = Row::new("Quit", Do(Console::quit));
         let options = [("Settings", Page::Settings), ("Controls", Page::Controls), ("All keys", Page::Help)]
@@ -130,9 +132,13 @@ impl Console {
             Page::Main if matches!(self.screen, Screen::Game(_)) => {
                 let save = Row::new("Save state", Do(|console| console.open_states(Page::SaveState)));
                 let load = Row::new("Load state", Do(|console| console.open_states(Page::LoadState)));
-                return [back("Resume"), restart, save, load].into_iter().chain(options).chain([hub, quit]).collect();
+                return [back("Resume"), restart, save, load]
+                    .into_iter()
+                    .chain(options)
+                    .chain([online, hub, quit])
+                    .collect();
             }
-            Page::Main => options.into_iter().chain([quit]).collect(),
+            Page::Main => options.into_iter().chain([online, quit]).collect(),
             Page::Help => Vec::new(),
             Page::SaveState => self.slot_rows(GameCommand::SaveState),
             Page::LoadState => self.slot_rows(GameCommand::LoadState),
@@ -237,6 +243,19 @@ impl Console {
     pub(super) fn bind(&mut self, change: impl FnOnce(&mut Bindings)) {
         self.menu.awaiting = None;
         self.change_settings(|settings| change(&mut settings.controls));
+    }
+
+    /// Opens the form for the cart that is playing or, in the Hub, starts the selected cart to show it.
+    fn offer_online(&mut self) {
+        self.menu = Menu::default();
+        if matches!(self.screen, Screen::Hub(_)) {
+            self.navigate(Navigation::Accept);
+        }
+        match self.game() {
+            Some(game) if game.view.is_none() => game.offers_online = true,
+            Some(_) => self.panels.hotkey(OnlinePanel::KEY),
+            None => {}
+        }
     }
 
     fn restart(&mut self) {

@@ -18,6 +18,7 @@ use super::emulation::{Command, Emulation, Event, GameCommand, Speed, View};
 use super::settings::{self, Settings};
 use super::{folders, library};
 use crate::input::{self, Gamepad};
+use crate::panels::online::OnlinePanel;
 use crate::panels::{Panels, Request};
 use crate::session::{Mode, PlayArgs, Setup};
 
@@ -53,6 +54,8 @@ pub struct Game {
     pub states: Vec<SavedState>,
     /// The slot of the quick keys: the one last used.
     slot: u8,
+    /// Whether the form for online play opens with the first picture.
+    offers_online: bool,
     pub log_open: bool,
     pub last_print: Instant,
 }
@@ -145,6 +148,7 @@ impl Console {
             speed: Speed::Normal,
             states: Vec::new(),
             slot: 1,
+            offers_online: false,
             log_open: false,
             last_print: Instant::now(),
         };
@@ -180,6 +184,9 @@ impl Console {
             self.panels.receive(views, view.paused || view.fault.is_some());
             if view.log.count != game.view.as_ref().map_or(0, |old| old.log.count) {
                 game.last_print = Instant::now();
+            }
+            if std::mem::take(&mut game.offers_online) {
+                self.panels.hotkey(OnlinePanel::KEY);
             }
             self.menu.show_fault(view.fault.is_some());
             game.view = Some(view);

@@ -53,6 +53,11 @@ impl Game {
         self.speed == Speed::Rewind || self.session.loading().is_some()
     }
 
+    /// Whether another console waits on this one, so that not even a menu holds it up.
+    pub fn is_online(&self) -> bool {
+        self.session.is_online()
+    }
+
     pub fn is_playing(&self) -> bool {
         !self.paused && self.session.fault().is_none()
     }
@@ -68,6 +73,11 @@ impl Game {
     pub fn obey(&mut self, command: GameCommand, controls: &mut Controls) -> anyhow::Result<()> {
         self.changed = true;
         match command {
+            GameCommand::Pause(true) | GameCommand::Step | GameCommand::Speed(Speed::Fast | Speed::Rewind)
+                if self.is_online() =>
+            {
+                self.mailbox.notice("An online match cannot be paused, hurried or rewound.".into());
+            }
             GameCommand::Restart => {
                 self.session.command(session::Command::Restart);
                 self.watchers.reset();

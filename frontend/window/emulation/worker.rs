@@ -83,7 +83,9 @@ impl Worker {
     }
 
     fn is_running(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| game.is_travelling() || (game.is_playing() && !self.menu_open))
+        self.game
+            .as_ref()
+            .is_some_and(|game| game.is_online() || game.is_travelling() || (game.is_playing() && !self.menu_open))
     }
 
     fn obey(&mut self, command: Command) -> anyhow::Result<()> {

@@ -50,7 +50,7 @@ fn losing_focus_releases_a_held_key() {
 fn a_key_remapped_on_screen_works_and_is_saved() {
     let rig = reporter();
     // Menu, Controls, Keys of pad 1, the button "a", Space, and out again.
-    rig.xdotool("key Escape Up Up Up Up Return Return Down Down Down Down Return space Escape Escape Escape");
+    rig.xdotool("key Escape Up Up Up Up Up Return Return Down Down Down Down Return space Escape Escape Escape");
     rig.xdotool("key z space");
     rig.wait_for_print("1 -a");
     assert_eq!(rig.stdout(), "ready\n1 +a\n1 -a\n");
