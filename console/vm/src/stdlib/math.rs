@@ -101,8 +101,8 @@ pub mod rounding {
 
     /// `x` as an integer, or nil if it is not a whole number.
     #[cost(1)]
-    fn tointeger(cx: &mut Context, x: Value) -> Option<i64> {
-        cx.to_number(x)?.to_int()
+    fn tointeger(cx: &Context, x: Value) -> Option<i64> {
+        Number::read(cx, x).ok()?.to_int()
     }
 
     /// `"integer"` or `"float"`, or nil if `x` is not a number.
@@ -143,7 +143,7 @@ pub mod rounding {
     }
 
     /// Finds the extreme of `best` and the arguments from slot `from` on. Anything but numbers goes through `<`.
-    #[inline]
+    #[inline(always)]
     fn pick<const LARGEST: bool>(cx: &mut Context, mut best: Value, from: usize) -> Result<Flow> {
         for slot in from..cx.count() {
             let rival = cx.slot(slot);

@@ -18,14 +18,13 @@ fn continues_at(text: &[u8], at: usize) -> bool {
 }
 
 /// The code point at the start of `text`, and its size.
-#[inline]
+#[inline(always)]
 fn decode(text: &[u8], lax: bool) -> Option<(u32, usize)> {
     let lead = *text.first()?;
-    let size = match lead.leading_ones() as usize {
-        0 => return Some((lead.into(), 1)),
-        size @ 2..=6 => size,
-        _ => return None,
-    };
+    if lead.is_ascii() {
+        return Some((lead.into(), 1));
+    }
+    let size @ 2..=6 = lead.leading_ones() as usize else { return None };
     let join = |code: u32, byte: &u8| is_continuation(byte).then_some(code << 6 | u32::from(byte & 0x3F));
     let code = text.get(1..size)?.iter().try_fold(u32::from(lead & (0x7F >> size)), join)?;
     (code >= SMALLEST[size - 1] && (lax || char::from_u32(code).is_some())).then_some((code, size))
@@ -160,6 +159,7 @@ pub mod natives {
         step(cx, s, after, true)
     }
 
+    #[inline(always)]
     fn step(cx: &mut Context, s: Str, after: Option<i64>, lax: bool) -> Result<Flow> {
         let from = usize::try_from(after.unwrap_or(0)).unwrap_or(usize::MAX);
         let rest = cx.bytes(s).get(from..).unwrap_or_default();

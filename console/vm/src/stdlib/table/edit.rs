@@ -43,7 +43,7 @@ pub mod natives {
 
     /// Copies `source[first]` to `source[last]` into `target`, or into `source`, from position `to` on. The ranges may
     /// overlap. Returns the table that was written.
-    #[cost(2, "2 + 2 per element, or 1 per 4 inside one list")]
+    #[cost(2, "2 + 1 per 4 elements inside lists or into an empty one, otherwise 2 per element")]
     #[name("move")]
     #[resume(resume_move)]
     #[returns("table")]
@@ -65,13 +65,13 @@ fn resume_move(cx: &mut Context, stage: u32) -> Result<Flow> {
 }
 
 /// Refuses a position outside 1 to `length + 1`, and says how many elements are at it or after it.
-#[inline]
+#[inline(always)]
 fn elements_from(position: i64, length: i64) -> Result<u64> {
     let before = position.cast_unsigned().wrapping_sub(1);
     length.cast_unsigned().checked_sub(before).ok_or_else(|| Error::argument(2, "position out of bounds"))
 }
 
-#[inline]
+#[inline(always)]
 fn make_room(cx: &mut Context, list: Table, length: i64, arguments: usize) -> Result<Flow> {
     match arguments {
         1 => store(cx, list, length.wrapping_add(1), cx.slot(1), 0),
@@ -86,7 +86,7 @@ fn make_room(cx: &mut Context, list: Table, length: i64, arguments: usize) -> Re
 }
 
 /// Does the last assignment of a function, which then returns the values in its top slots.
-#[inline]
+#[inline(always)]
 fn store(cx: &mut Context, list: Table, index: i64, value: Value, results: usize) -> Result<Flow> {
     if plain_set(cx, list, index, value)? {
         return Ok(Flow::results(results));
@@ -109,7 +109,7 @@ fn resume_insert(cx: &mut Context, stage: u32) -> Result<Flow> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn take_out(cx: &mut Context, list: Table, length: i64, position: Option<i64>) -> Result<Flow> {
     let position = position.unwrap_or(length);
     if position != length {
@@ -127,7 +127,7 @@ fn take_out(cx: &mut Context, list: Table, length: i64, position: Option<i64>) -
 }
 
 /// Moves the elements up to `last` down over `position`, where `value` was.
-#[inline]
+#[inline(always)]
 fn close_gap(cx: &mut Context, list: Table, position: i64, last: i64, value: Value) -> Result<Flow> {
     if position < last {
         cx.set_count(POSITION);

@@ -23,13 +23,11 @@ pub mod natives {
     }
 
     /// A list of the values, with their number in the field `n`.
-    #[cost(4 + values.slots().len() as u64 / 2, "4 + 1 per 2 values")]
+    #[cost(4)]
     fn pack(cx: &mut Context, values: Rest) -> Result<Table> {
         let list = cx.new_table(values.slots().len(), 1)?;
-        for slot in values.slots() {
-            let value = cx.slot(slot);
-            cx.set_index(list, slot as i64 + 1, value)?;
-        }
+        let items = cx.env.stack.values(cx.slot_address(0), cx.count());
+        cx.set_items(list, 0, items)?;
         cx.set_field(list, "n", values.slots().len())?;
         Ok(list)
     }
@@ -113,7 +111,7 @@ fn resume_concat(cx: &mut Context, stage: u32) -> Result<Flow> {
 /// The values pile up above the list and its first and last index.
 const BELOW_VALUES: usize = 3;
 
-#[inline]
+#[inline(always)]
 fn begin_unpack(cx: &mut Context, list: Table, first: i64, last: i64) -> Result<Flow> {
     if first > last {
         return Ok(Flow::results(0));
@@ -128,7 +126,7 @@ fn begin_unpack(cx: &mut Context, list: Table, first: i64, last: i64) -> Result<
     push_elements(cx, list, first, last)
 }
 
-#[inline]
+#[inline(always)]
 fn push_elements(cx: &mut Context, list: Table, first: i64, last: i64) -> Result<Flow> {
     for done in (cx.count() - BELOW_VALUES) as i64..last - first + 1 {
         let Some(value) = plain_get(cx, list, first + done) else {

@@ -43,18 +43,18 @@ impl Merge {
     }
 
     /// The two items of which the sort must know whether the first is less, or none when it is complete.
-    #[inline]
+    #[inline(always)]
     pub fn question(&self) -> Option<(usize, usize)> {
         (self.node != 0).then(|| (self.right, if self.reach == 0 { self.left } else { self.probed() }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn probed(&self) -> usize {
         self.right.saturating_sub(self.reach).max(self.out)
     }
 
     /// Takes the answer to [`Merge::question`].
-    #[inline]
+    #[inline(always)]
     pub fn answer<T: Copy>(&mut self, items: &mut [T], less: bool) {
         self.unanimous &= less;
         if self.reach == 0 {
@@ -78,7 +78,7 @@ impl Merge {
     }
 
     /// Puts the next element of one half in place.
-    #[inline]
+    #[inline(always)]
     fn take<T: Copy>(&mut self, items: &mut [T], from_right: bool) {
         items[self.out] = items[if from_right { self.right } else { self.left }];
         self.out += 1;
@@ -90,23 +90,24 @@ impl Merge {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self) {
         self.enter(self.after(self.node));
     }
 
     /// After a right child comes its parent, and after a left one the first pair under its sibling.
-    #[inline]
+    #[inline(always)]
     fn after(&self, node: usize) -> usize {
         if node % 2 == 1 { node / 2 } else { (node + 1) << ((self.len - 1).ilog2() - node.ilog2()) }
     }
 
     /// Begins the first merge from `node` on that has two halves.
+    #[inline(always)]
     fn enter(&mut self, mut node: usize) {
         while let Some(depth) = node.checked_ilog2() {
             let first_half = 2 * (node as u64 - (1 << depth));
-            let [start, middle, end] =
-                [0, 1, 2].map(|half| (((first_half + half) * self.len as u64) >> (depth + 1)) as usize);
+            let boundary = |half: u64| (((first_half + half) * self.len as u64) >> (depth + 1)) as usize;
+            let (start, middle, end) = (boundary(0), boundary(1), boundary(2));
             if start < middle && middle < end {
                 (self.reach, self.out, self.right, self.end) = (1, start, middle, end);
                 break;
@@ -116,17 +117,18 @@ impl Merge {
         self.node = node;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_words(&self) -> [i64; 4] {
         let Self { len, node, reach, out, left, right, end, unanimous } = *self;
-        let pairs = [(len, node), (reach, out), (left, right), (end, unanimous.into())];
-        pairs.map(|(high, low)| (high as i64) << 32 | low as i64)
+        let join = |high: usize, low: usize| (high as i64) << 32 | low as i64;
+        [join(len, node), join(reach, out), join(left, right), join(end, unanimous.into())]
     }
 
-    #[inline]
-    pub fn from_words(words: [i64; 4]) -> Self {
-        let [(len, node), (reach, out), (left, right), (end, unanimous)] =
-            words.map(|word| ((word >> 32) as usize, word as u32 as usize));
+    #[inline(always)]
+    pub fn from_words([first, second, third, fourth]: [i64; 4]) -> Self {
+        let split = |word: i64| ((word >> 32) as usize, word as u32 as usize);
+        let ((len, node), (reach, out)) = (split(first), split(second));
+        let ((left, right), (end, unanimous)) = (split(third), split(fourth));
         Self { len, node, reach, out, left, right, end, unanimous: unanimous != 0 }
     }
 }

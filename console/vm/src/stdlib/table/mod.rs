@@ -16,7 +16,7 @@ const MEASURED: u32 = 0;
 const DETOUR: u64 = 4;
 
 /// `#list`, unless `__len` must be called.
-#[inline]
+#[inline(always)]
 fn plain_length(cx: &Context, list: Table) -> Option<i64> {
     cx.metamethod(list.into(), Name::LEN).is_nil().then(|| cx.len(list) as i64)
 }
@@ -29,14 +29,14 @@ fn measured_length(cx: &mut Context) -> Result<i64> {
 }
 
 /// `list[index]`, unless `__index` must be asked.
-#[inline]
+#[inline(always)]
 fn plain_get(cx: &Context, list: Table, index: i64) -> Option<Value> {
     let value = cx.get_index(list, index);
     (!value.is_nil() || cx.metamethod(list.into(), Name::INDEX).is_nil()).then_some(value)
 }
 
 /// Does `list[index] = value` and says so, unless `__newindex` must be asked.
-#[inline]
+#[inline(always)]
 fn plain_set(cx: &mut Context, list: Table, index: i64, value: Value) -> Result<bool> {
     let plain = cx.metamethod(list.into(), Name::NEWINDEX).is_nil() || !cx.get_index(list, index).is_nil();
     if plain {
@@ -46,7 +46,7 @@ fn plain_set(cx: &mut Context, list: Table, index: i64, value: Value) -> Result<
 }
 
 /// Reads back a table that an earlier step left in a slot.
-#[inline]
+#[inline(always)]
 fn kept_table(value: Value) -> Table {
     value.as_table().expect("an earlier step stored a table")
 }

@@ -30,7 +30,7 @@ pub mod natives {
 
     /// Sorts a list in place, by `<` or by `less(a, b)`, which says whether `a` must come before `b`. Equal elements
     /// keep their order.
-    #[cost(4, "4 + 4 per element + 2 per comparison (about n log2 n of them; n when nearly in order)")]
+    #[cost(4, "4 + 2 per element + 2 per comparison (about n log2 n of them; n when nearly in order)")]
     #[resume(resume)]
     fn sort(cx: &mut Context, list: Table, less: Option<Function>) -> Result<Flow> {
         cx.set_count(COPY);
@@ -43,17 +43,26 @@ pub mod natives {
 }
 
 fn resume(cx: &mut Context, stage: u32) -> Result<Flow> {
+    if stage != ANSWERED {
+        return resume_rarely(cx, stage);
+    }
+    let (less, mut merge, copy) = (cx.pop().is_truthy(), unpark(cx), kept_table(cx.slot(COPY)));
+    merge.answer(cx.items_mut(copy), less);
+    park(cx, &merge);
+    match merge.question() {
+        Some(pair) => ask(cx, pair, ANSWERED),
+        None => advance(cx),
+    }
+}
+
+#[inline(never)]
+fn resume_rarely(cx: &mut Context, stage: u32) -> Result<Flow> {
     match stage {
-        ANSWERED => {
-            let (less, mut merge, copy) = (cx.pop().is_truthy(), unpark(cx), kept_table(cx.slot(COPY)));
-            merge.answer(cx.items_mut(copy), less);
-            advance(cx, merge)
-        }
-        RESTED => advance(cx, unpark(cx)),
+        RESTED => advance(cx),
         MEASURED => measured_length(cx).and_then(|length| load(cx, length)),
         DOUBTED if cx.pop().is_truthy() => Err(Error::new("invalid order function for sorting")),
         DOUBTED => store(cx, unpark(cx).len()),
-        LOADING..STORING => Transfer::resume(cx, stage, LOADING)?.map_or_else(|| advance(cx, unpark(cx)), Ok),
+        LOADING..STORING => Transfer::resume(cx, stage, LOADING)?.map_or_else(|| advance(cx), Ok),
         _ => Ok(Transfer::resume(cx, stage, STORING)?.unwrap_or(Flow::results(0))),
     }
 }
@@ -68,11 +77,10 @@ fn load(cx: &mut Context, length: i64) -> Result<Flow> {
     // The filling keeps the copy a list of this size, even if nils are loaded into it.
     let copy = cx.new_list(std::iter::repeat_n(Value::from(false), Merge::room(length as usize)))?;
     cx.push(copy.into());
-    for word in Merge::new(length as usize).to_words() {
-        cx.push(word.into());
-    }
+    cx.set_count(STATE + 4);
+    park(cx, &Merge::new(length as usize));
     let transfer = Transfer::new(kept_table(cx.slot(LIST)), 1, length.cast_unsigned(), copy, 1);
-    transfer.advance(cx, LOADING)?.map_or_else(|| advance(cx, unpark(cx)), Ok)
+    transfer.advance(cx, LOADING)?.map_or_else(|| advance(cx), Ok)
 }
 
 fn store(cx: &mut Context, length: usize) -> Result<Flow> {
@@ -80,12 +88,10 @@ fn store(cx: &mut Context, length: usize) -> Result<Flow> {
     Ok(transfer.advance(cx, STORING)?.unwrap_or(Flow::results(0)))
 }
 
-#[inline(always)]
-fn advance(cx: &mut Context, mut merge: Merge) -> Result<Flow> {
+fn advance(cx: &mut Context) -> Result<Flow> {
+    let mut merge = unpark(cx);
     let rests = cx.slot(ORDER).is_nil() && compare_directly(cx, &mut merge);
-    for (offset, word) in merge.to_words().into_iter().enumerate() {
-        cx.set_slot(STATE + offset, word.into());
-    }
+    park(cx, &merge);
     match merge.question() {
         Some(_) if rests => Ok(Flow::proceed(RESTED)),
         Some(pair) => ask(cx, pair, ANSWERED),
@@ -96,8 +102,16 @@ fn advance(cx: &mut Context, mut merge: Merge) -> Result<Flow> {
 }
 
 #[inline(always)]
+fn park(cx: &mut Context, merge: &Merge) {
+    for (offset, word) in merge.to_words().into_iter().enumerate() {
+        cx.set_slot(STATE + offset, word.into());
+    }
+}
+
+#[inline(always)]
 fn unpark(cx: &Context) -> Merge {
-    Merge::from_words([0, 1, 2, 3].map(|offset| kept_integer(cx.slot(STATE + offset))))
+    let word = |offset| kept_integer(cx.slot(STATE + offset));
+    Merge::from_words([word(0), word(1), word(2), word(3)])
 }
 
 /// Has the VM compare two items of the copy.
@@ -110,13 +124,11 @@ fn ask(cx: &mut Context, (first, second): (usize, usize), stage: u32) -> Result<
         return cx.less(first, second, stage);
     }
     cx.charge(COMPARISON);
-    for value in [order, first, second] {
-        cx.push(value);
-    }
-    cx.call(2, stage)
+    cx.call_on(order, [first, second], stage)
 }
 
 /// Sorts for as long as it meets only numbers or only strings, and says whether it stopped for the end of its quantum.
+#[inline(always)]
 fn compare_directly(cx: &mut Context, merge: &mut Merge) -> bool {
     let (copy, mut spent) = (kept_table(cx.slot(COPY)), 0);
     let items = cx.items_mut(copy);

@@ -34,10 +34,9 @@ impl Transfer {
 
     /// Gives nothing when the copy is complete. Otherwise the caller must return the flow, and call
     /// [`Transfer::resume`] at the stages from `first_stage` on.
-    #[inline]
     pub fn advance(mut self, cx: &mut Context, first_stage: u32) -> Result<Option<Flow>> {
         let began = cx.cycles();
-        while self.left > 0 && !self.finish_in_place(cx) {
+        while self.left > 0 && !self.finish_as_block(cx)? {
             if cx.cycles() - began >= QUANTUM {
                 self.park(cx);
                 cx.push(Value::NIL);
@@ -81,22 +80,35 @@ impl Transfer {
         cx.assign(self.target.into(), to.into(), value, first_stage + WRITTEN).map(Some)
     }
 
-    /// Does the rest as one block, if it lies inside one plain list and leaves its last element alone.
+    /// Does the rest as one block, if it is between plain lists and either stays inside both or fills an empty one.
     #[inline]
-    fn finish_in_place(&self, cx: &mut Context) -> bool {
-        if self.source != self.target {
-            return false;
-        }
-        let (len, before) = (cx.len(self.source) as u64, if self.step < 0 { self.left } else { 1 });
-        let [from, to] = [self.from, self.to].map(|index| index.cast_unsigned().wrapping_sub(before));
-        let fits = from.saturating_add(self.left) <= len && to.saturating_add(self.left) < len;
-        if !fits || [Name::INDEX, Name::NEWINDEX].iter().any(|&name| !cx.metamethod(self.source.into(), name).is_nil())
+    fn finish_as_block(&self, cx: &mut Context) -> Result<bool> {
+        let Self { source, target, left, .. } = *self;
+        let before = if self.step < 0 { left } else { 1 };
+        let [from, to] = [self.from.cast_unsigned().wrapping_sub(before), self.to.cast_unsigned().wrapping_sub(before)];
+        let fills = to == 0 && cx.len(target) == 0;
+        let is_inside = |list, start: u64| start.saturating_add(left) <= cx.len(list) as u64;
+        if !(is_inside(source, from) && (fills || is_inside(target, to)))
+            || !cx.metamethod(source.into(), Name::INDEX).is_nil()
+            || !cx.metamethod(target.into(), Name::NEWINDEX).is_nil()
         {
-            return false;
+            return Ok(false);
         }
-        cx.charge(self.left / 4);
-        cx.items_mut(self.source).copy_within(from as usize..(from + self.left) as usize, to as usize);
-        true
+        let (from, to, count) = (from as usize, to as usize, left as usize);
+        cx.charge(left / 4);
+        if fills {
+            cx.set_items(target, 0, std::iter::repeat_n(false.into(), count))?;
+        }
+        if source == target {
+            cx.items_mut(source).copy_within(from..from + count, to);
+        } else {
+            for offset in 0..count {
+                let item = cx.items(source)[from + offset];
+                cx.items_mut(target)[to + offset] = item;
+            }
+        }
+        cx.trim(target);
+        Ok(true)
     }
 
     fn park(&self, cx: &mut Context) {

@@ -7,7 +7,7 @@ use super::PatternError;
 pub struct ByteSet([u64; 4]);
 
 impl ByteSet {
-    const EMPTY: Self = Self([0; 4]);
+    pub const EMPTY: Self = Self([0; 4]);
 
     /// The bytes from `low` to `high`; none if `high` is the smaller.
     const fn range(low: u8, high: u8) -> Self {
@@ -63,7 +63,8 @@ impl ByteSet {
     }
 
     /// Reads the set whose `[` is at `open`, and gives the position after its `]`.
-    fn bracketed(pattern: &[u8], open: usize) -> Result<(Self, usize), PatternError> {
+    #[inline(never)]
+    pub fn bracketed(pattern: &[u8], open: usize) -> Result<(Self, usize), PatternError> {
         let negated = pattern.get(open + 1) == Some(&b'^');
         let first = open + 1 + usize::from(negated);
         // The first member may be a `]`.
@@ -101,18 +102,21 @@ pub enum Class {
 }
 
 impl Class {
-    /// Reads the class that starts at `at`, and gives the position after it.
+    /// The class that `%` and this byte stand for.
     #[inline(always)]
-    pub fn read(pattern: &[u8], at: usize) -> Result<(Self, usize), PatternError> {
-        Ok(match pattern[at] {
-            b'.' => (Self::Any, at + 1),
-            b'%' => {
-                let letter = *pattern.get(at + 1).ok_or(PatternError::TrailingEscape)?;
-                (ByteSet::named(letter).map_or(Self::Byte(letter), Self::Set), at + 2)
-            }
-            b'[' => ByteSet::bracketed(pattern, at).map(|(set, end)| (Self::Set(set), end))?,
-            byte => (Self::Byte(byte), at + 1),
-        })
+    pub fn escaped(byte: u8) -> Self {
+        ByteSet::named(byte).map_or(Self::Byte(byte), Self::Set)
+    }
+
+    /// The bytes that are in either class.
+    #[inline]
+    pub fn or(self, other: Self) -> Self {
+        let set = |class| match class {
+            Self::Any => ByteSet::EMPTY.inverse(),
+            Self::Byte(byte) => ByteSet::range(byte, byte),
+            Self::Set(set) => set,
+        };
+        Self::Set(set(self).with(set(other)))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The matching loop. It reads the pattern as it goes, so a search that fails early costs little.
 
-use super::class::Class;
+use super::class::{ByteSet, Class};
 use super::{Choice, NOWHERE, PatternError, Progress, Search};
 use crate::stdlib::work::QUANTUM;
 
@@ -35,6 +35,10 @@ pub fn run(search: &mut Search, subject: &[u8], pattern: &[u8]) -> Result<Progre
 impl Matcher<'_> {
     #[inline(always)]
     fn run(&mut self) -> Result<Progress, PatternError> {
+        // After a match, the next one seldom starts at once.
+        if self.item == 0 && self.at as u32 == self.search.previous_end {
+            self.start_from(self.at);
+        }
         while self.work < 8 * QUANTUM {
             self.work += ITEM;
             if self.item < self.pattern.len() {
@@ -44,7 +48,7 @@ impl Matcher<'_> {
             } else if self.at as u32 != self.search.previous_end {
                 return Ok(Progress::Found);
             }
-            if !self.start_further_on() {
+            if !self.start_from(self.search.start as usize + 1) {
                 return Ok(Progress::Failed);
             }
         }
@@ -70,13 +74,23 @@ impl Matcher<'_> {
         Ok(matched)
     }
 
+    /// Reads the class that starts at `at`, and gives the position after it.
     #[inline(always)]
     fn class(&mut self, at: usize) -> Result<(Class, usize), PatternError> {
-        let (class, end) = Class::read(self.pattern, at)?;
-        if end - at > 2 {
-            self.work += (end - at) as u64 * SET_BYTE;
-        }
-        Ok((class, end))
+        Ok(match self.pattern[at] {
+            b'.' => (Class::Any, at + 1),
+            b'%' => (Class::escaped(*self.pattern.get(at + 1).ok_or(PatternError::TrailingEscape)?), at + 2),
+            b'[' => {
+                let known = &mut self.search.last_set;
+                if known.start != at {
+                    (known.set, known.end) = ByteSet::bracketed(self.pattern, at)?;
+                    known.start = at;
+                }
+                self.work += (known.end - at) as u64 * SET_BYTE;
+                (Class::Set(known.set), known.end)
+            }
+            byte => (Class::Byte(byte), at + 1),
+        })
     }
 
     /// A class and its `*`, `+`, `-` or `?`, if it has one.
@@ -160,36 +174,44 @@ impl Matcher<'_> {
             Class::Any => follower.find(rest),
             _ => rest.iter().position(|&byte| follower.matches(byte) || !class.matches(byte)),
         };
-        self.work += stop.unwrap_or(rest.len()) as u64 * 2 * SCANNED_BYTE;
-        stop.map(|offset| at + 1 + offset)
+        let passed = stop.unwrap_or(rest.len());
+        self.work += passed as u64 * 2 * SCANNED_BYTE;
+        Some(at + 1 + passed)
     }
 
-    /// Begins the next attempt, at the first place where it has a chance.
+    /// Begins the next attempt, at the first place from `next` on where it has a chance.
     #[inline(always)]
-    fn start_further_on(&mut self) -> bool {
-        let next = self.search.start as usize + 1;
-        if self.search.anchored || next > self.subject.len() {
-            return false;
-        }
-        let rest = &self.subject[next..];
-        let passed = self.required_byte(0).map_or(Some(0), |first| first.find(rest));
-        self.work += ITEM + passed.unwrap_or(rest.len()) as u64 * SCANNED_BYTE;
-        let Some(passed) = passed else { return false };
+    fn start_from(&mut self, next: usize) -> bool {
+        let Some(rest) = self.subject.get(next..).filter(|_| !self.search.anchored) else { return false };
+        let passed = self.required_byte(0).map_or(0, |first| first.find(rest).unwrap_or(rest.len()));
+        self.work += ITEM + passed as u64 * SCANNED_BYTE;
         self.search.begin_at(next + passed);
         (self.at, self.item) = (next + passed, 0);
         true
     }
 
-    /// The class that the next byte must be in for the pattern to match from `item` on, if there is one. Those items
+    /// A class that the next byte, if there is one, must be in for the pattern to match from `item` on. Those items
     /// have been tried once already, so no fault in them goes unseen.
     #[inline(always)]
-    fn required_byte(&mut self, item: usize) -> Option<Class> {
-        let item = item + self.pattern[item..].iter().position(|byte| !matches!(byte, b'(' | b')'))?;
-        if matches!(self.pattern[item..], [b'$'] | [b'%', b'b' | b'f' | b'0'..=b'9', ..]) {
-            return None;
+    fn required_byte(&mut self, mut item: usize) -> Option<Class> {
+        let mut optional: Option<Class> = None;
+        loop {
+            let (class, end) = match self.pattern[item..] {
+                [b'(' | b')', ..] => {
+                    item += 1;
+                    continue;
+                }
+                [] | [b'%', b'b' | b'f' | b'0'..=b'9', ..] => return None,
+                [b'$'] => return optional.or(Some(Class::Set(ByteSet::EMPTY))),
+                _ => self.class(item).ok()?,
+            };
+            match (self.pattern.get(end), optional) {
+                (Some(b'*' | b'?' | b'-'), None) => (optional, item) = (Some(class), end + 1),
+                (Some(b'*' | b'?' | b'-'), Some(_)) => return None,
+                (_, Some(optional)) => return Some(optional.or(class)),
+                (_, None) => return Some(class),
+            }
         }
-        let (class, end) = self.class(item).ok()?;
-        (!matches!(self.pattern.get(end), Some(b'*' | b'?' | b'-'))).then_some(class)
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use self::class::ByteSet;
 use crate::stdlib::work::size_value;
 use crate::{Context, Error, Result, Str, Value};
 
@@ -73,6 +74,13 @@ struct Choice {
     open: u32,
 }
 
+/// The `[set]` that was read last, and its place in the pattern. It saves time but never cycles.
+struct LastSet {
+    start: usize,
+    end: usize,
+    set: ByteSet,
+}
+
 /// A search for one match, finished or not.
 pub struct Search {
     anchored: bool,
@@ -86,6 +94,7 @@ pub struct Search {
     open: u32,
     captures: SmallVec<[[u32; 2]; 6]>,
     choices: SmallVec<[Choice; 6]>,
+    last_set: LastSet,
     /// Work that has not been charged, in eighths of a cycle.
     work: u64,
 }
@@ -93,11 +102,12 @@ pub struct Search {
 impl Search {
     /// A search from offset `start`, which must not be past the subject's end. If `anchored`, the pattern's first
     /// byte is a `^`.
-    #[inline]
+    #[inline(always)]
     pub fn new(start: usize, anchored: bool) -> Self {
         let (start, item) = (start as u32, anchored.into());
         let (captures, choices) = (SmallVec::new(), SmallVec::new());
-        Self { anchored, previous_end: NOWHERE, start, at: start, item, open: 0, captures, choices, work: 0 }
+        let last_set = LastSet { start: usize::MAX, end: 0, set: ByteSet::EMPTY };
+        Self { anchored, previous_end: NOWHERE, start, at: start, item, open: 0, captures, choices, last_set, work: 0 }
     }
 
     /// Makes this the search for the match after one that ended at `end`.
@@ -195,6 +205,6 @@ impl Search {
             open,
         };
         let (captures, choices) = (captures.as_chunks().0.into(), choices.as_chunks().0.iter().map(choice).collect());
-        Self { anchored: anchored != 0, previous_end, start, at, item, open, captures, choices, work: 0 }
+        Self { previous_end, start, at, item, open, captures, choices, ..Self::new(0, anchored != 0) }
     }
 }
