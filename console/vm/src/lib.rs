@@ -20,6 +20,7 @@ extern crate self as prometeu_vm;
 
 pub mod arith;
 mod compile;
+mod decimal;
 mod error;
 mod exec;
 mod heap;

@@ -1,7 +1,6 @@
 //! Numbers to text and back, as Lua spells them.
 
-use crate::Number;
-use std::io::Write;
+use crate::{Number, decimal};
 
 /// The integer equal to `float`, if there is one.
 #[inline]
@@ -17,50 +16,20 @@ pub fn write_int(int: i64, out: &mut Vec<u8>) {
     out.extend_from_slice(itoa::Buffer::new().format(int).as_bytes());
 }
 
-/// Appends a float with 14 significant digits, and `.0` where it would look like an integer.
-pub fn write_float(float: f64, out: &mut Vec<u8>) {
-    const DIGITS: i32 = 14;
-    if float.is_nan() {
-        return out.extend_from_slice(b"nan");
+/// Appends a float with 14 significant digits, and `.0` where it would look like an integer. Gives the cycles that
+/// this costs.
+pub fn write_float(float: f64, out: &mut Vec<u8>) -> u64 {
+    out.extend((float.is_sign_negative() && !float.is_nan()).then_some(b'-'));
+    if !float.is_finite() {
+        out.extend(if float.is_nan() { b"nan" } else { b"inf" });
+        return decimal::QUICK_COST;
     }
-    if float.is_sign_negative() {
-        out.push(b'-');
+    let start = out.len();
+    let cycles = decimal::with_exponent(float.abs(), 14, true, false, out);
+    if out[start..].iter().all(u8::is_ascii_digit) {
+        out.extend(b".0");
     }
-    let size = float.abs();
-    if size.is_infinite() {
-        return out.extend_from_slice(b"inf");
-    }
-    if let Some(int) = float_to_int(size).filter(|_| size < 1e14) {
-        write_int(int, out);
-        return out.extend_from_slice(b".0");
-    }
-    let (digits, exponent) = significant_digits(size);
-    let digits = &digits[..digits.iter().rposition(|&digit| digit != b'0').map_or(1, |last| last + 1)];
-    if !(-4..DIGITS).contains(&exponent) {
-        out.push(digits[0]);
-        if digits.len() > 1 {
-            out.push(b'.');
-            out.extend_from_slice(&digits[1..]);
-        }
-        write!(out, "e{exponent:+03}").expect("a vector takes any write");
-    } else if exponent < 0 {
-        out.extend_from_slice(&b"0.000"[..(1 - exponent) as usize]);
-        out.extend_from_slice(digits);
-    } else {
-        let whole = exponent as usize + 1;
-        out.extend((0..whole).map(|at| digits.get(at).copied().unwrap_or(b'0')));
-        out.push(b'.');
-        out.extend_from_slice(digits.get(whole..).filter(|rest| !rest.is_empty()).unwrap_or(b"0"));
-    }
-}
-
-/// The first 14 digits of a positive float, correctly rounded, and the power of ten of the first.
-fn significant_digits(size: f64) -> ([u8; 14], i32) {
-    // Filled with spaces, so that the exponent can be trimmed: "d.ddddddddddddde-ddd".
-    let mut text = [b' '; 24];
-    write!(&mut text[..], "{size:.13e}").expect("the longest spelling has 20 bytes");
-    let exponent = str::from_utf8(text[16..].trim_ascii_end()).ok().and_then(|digits| digits.parse().ok());
-    (std::array::from_fn(|at| text[at + usize::from(at > 0)]), exponent.unwrap_or(0))
+    cycles
 }
 
 /// Whether Lua takes `byte` for white space.

@@ -201,7 +201,7 @@ instructions! {
     Unary { operator: UnaryOperator, to: Reg, from: Reg } costs 1, "1";
     /// `to` = the `count` registers at `first`, joined with `..`.
     Concat { to: Reg, first: Reg, count: u8 } costs count.into(),
-        "1 for each operand, + 1 for each integer, + 16 for each float, + the memory";
+        "1 for each operand, + the text of its numbers, + the memory";
     /// Goes on at `target`.
     Jump { target: Target } costs 1, "1";
     /// Goes on at `target` if the truth of `reg` is `when`.

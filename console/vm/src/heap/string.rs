@@ -158,10 +158,12 @@ impl Heap {
     #[inline]
     pub(crate) fn write_number(&mut self, number: Number, out: &mut Vec<u8>) {
         match number {
-            Number::Int(int) => number::write_int(int, out),
-            Number::Float(float) => number::write_float(float, out),
+            Number::Int(int) => {
+                number::write_int(int, out);
+                self.charge(1);
+            }
+            Number::Float(float) => self.charge(number::write_float(float, out)),
         }
-        self.charge(if matches!(number, Number::Int(_)) { 1 } else { 16 });
     }
 
     /// What `tostring` gives for a value without `__tostring`.
@@ -193,7 +195,7 @@ impl Heap {
         match value.view() {
             View::Bool(truth) => return truth.to_string(),
             View::Int(int) => number::write_int(int, &mut text),
-            View::Float(float) => number::write_float(float, &mut text),
+            View::Float(float) => _ = number::write_float(float, &mut text),
             View::Str(string) => text.extend(self.bytes(string)),
             _ => return self.kind_name(value),
         }

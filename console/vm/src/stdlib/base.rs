@@ -30,7 +30,7 @@ pub mod natives {
     }
 
     /// `value` as a string, through its `__tostring` if it has one.
-    #[cost(1, "1, + 1 for an integer, + 16 for a float, + 12 for a table or function")]
+    #[cost(1, "1, + the text of a number, + 12 for a table or function")]
     #[returns("string")]
     #[resume(spelled)]
     fn tostring(cx: &mut Context, value: Value) -> Result<Flow> {

@@ -1,11 +1,8 @@
-//! The `%f`, `%e`, `%g` and `%a` conversions, rounded exactly as C rounds them.
-
-use std::io::Write;
+//! The `%f`, `%e`, `%g` and `%a` conversions.
 
 use super::Spec;
+use crate::decimal::{self, QUICK_COST, decompose, round_off};
 use crate::number;
-
-const QUICK_COST: u64 = 4;
 
 /// Appends `float`, and gives the cycles that this cost.
 pub fn write(spec: Spec, float: f64, out: &mut Vec<u8>) -> u64 {
@@ -19,113 +16,18 @@ pub fn write(spec: Spec, float: f64, out: &mut Vec<u8>) -> u64 {
         }
         let (digits, precision) = (out.len(), spec.precision.unwrap_or(6));
         cycles = match kind {
-            b'f' => fixed(magnitude, precision, spec.alternate, out),
+            b'f' => decimal::fixed(magnitude, precision, spec.alternate, out),
             b'a' => hexadecimal(magnitude, spec, out),
-            _ => with_exponent(magnitude, precision, spec, out),
+            _ => decimal::with_exponent(magnitude, precision, kind == b'g', spec.alternate, out),
         };
         if spec.zeros {
-            spec.pad(out, start, digits, b'0');
+            decimal::pad(out, start + spec.width, digits, b'0');
         }
     } else {
         out.extend(if float.is_nan() { b"nan" } else { b"inf" });
     }
     if spec.kind != kind {
         out[start..].make_ascii_uppercase();
-    }
-    cycles
-}
-
-/// A float that is not negative, as an integer of up to 53 bits and the power of two that scales it.
-fn decompose(magnitude: f64) -> (u64, i32) {
-    let (exponent, fraction) = ((magnitude.to_bits() >> 52) as i32, magnitude.to_bits() & ((1 << 52) - 1));
-    if exponent == 0 { (fraction, -1074) } else { (fraction | 1 << 52, exponent - 1075) }
-}
-
-/// Drops the low `bits` of a number, rounding halves to even.
-fn round_off(number: u128, bits: u32) -> u128 {
-    match bits {
-        0 => number,
-        1..127 => (number + (1 << (bits - 1)) - 1 + (number >> bits & 1)) >> bits,
-        _ => 0,
-    }
-}
-
-/// `magnitude` times ten to the `decimals`, rounded, where plain integers can work that out exactly.
-fn scaled(magnitude: f64, decimals: usize) -> Option<i64> {
-    let (significand, exponent) = decompose(magnitude);
-    let product = u128::from(significand) * u128::from(10u64.checked_pow(decimals as u32)?);
-    round_off(product, u32::try_from(-exponent).ok()?).try_into().ok()
-}
-
-/// The price of digits that need long arithmetic.
-fn exact_cost(magnitude: f64, digits: usize) -> u64 {
-    let bits = u64::from((decompose(magnitude).1 + 52).unsigned_abs());
-    20 + (digits as u64 + 8) * (3 + bits / 200)
-}
-
-fn fixed(magnitude: f64, decimals: usize, keep_point: bool, out: &mut Vec<u8>) -> u64 {
-    let start = out.len();
-    let mut cycles = QUICK_COST;
-    if let Some(scaled) = scaled(magnitude, decimals) {
-        number::write_int(scaled, out);
-        Spec { width: decimals + 1, ..Spec::default() }.pad(out, start, start, b'0');
-        if decimals > 0 {
-            out.insert(out.len() - decimals, b'.');
-        }
-    } else {
-        write!(out, "{magnitude:.decimals$}").expect("a vector takes any write");
-        cycles = exact_cost(magnitude, out.len() - start);
-    }
-    if keep_point && decimals == 0 {
-        out.push(b'.');
-    }
-    cycles
-}
-
-/// Appends the first `count` digits of a float, rounded, and gives the first one's power of ten and the cost.
-fn significant_digits(magnitude: f64, count: usize, out: &mut Vec<u8>) -> (i32, u64) {
-    let start = out.len();
-    if magnitude == 0.0 {
-        out.resize(start + count, b'0');
-        return (0, QUICK_COST);
-    }
-    // The power of two gives the power of ten, or one less. 1233 / 4096 is just under log10(2).
-    let lowest = ((decompose(magnitude).1 + 52) * 1233) >> 12;
-    for power in [lowest, lowest + 1] {
-        let decimals = usize::try_from(count as i32 - 1 - power).ok();
-        let Some(digits) = decimals.and_then(|decimals| scaled(magnitude, decimals)) else { break };
-        if digits.checked_ilog10() == Some(count as u32 - 1) {
-            number::write_int(digits, out);
-            return (power, 2 * QUICK_COST);
-        }
-    }
-    write!(out, "{magnitude:.*e}", count - 1).expect("a vector takes any write");
-    if count > 1 {
-        out.remove(start + 1);
-    }
-    let power = str::from_utf8(&out[start + count + 1..]).ok().and_then(|power| power.parse().ok());
-    out.truncate(start + count);
-    (power.expect("an exponent follows the digits"), exact_cost(magnitude, count))
-}
-
-/// `%e`, and `%g`, which drops the exponent where that reads better.
-fn with_exponent(magnitude: f64, precision: usize, spec: Spec, out: &mut Vec<u8>) -> u64 {
-    let (start, general) = (out.len(), spec.kind.eq_ignore_ascii_case(&b'g'));
-    let count = if general { precision.max(1) } else { precision + 1 };
-    let (power, cycles) = significant_digits(magnitude, count, out);
-    let plain = general && (-4..count as i32).contains(&power);
-    if plain && power < 0 {
-        Spec { width: count + power.unsigned_abs() as usize, ..Spec::default() }.pad(out, start, start, b'0');
-    }
-    out.insert(start + 1 + if plain { power.max(0) as usize } else { 0 }, b'.');
-    if !spec.alternate {
-        while general && out.pop_if(|digit| *digit == b'0').is_some() {}
-        out.pop_if(|last| *last == b'.');
-    }
-    if !plain {
-        out.extend(if power < 0 { b"e-" } else { b"e+" });
-        out.extend((power.abs() < 10).then_some(b'0'));
-        number::write_int(power.abs().into(), out);
     }
     cycles
 }

@@ -18,7 +18,7 @@ pub mod natives {
     use super::*;
 
     /// `template` with each conversion (`%d`, `%5.2f`, `%s`, `%q`, `%x` and the others of C) filled by the next value.
-    #[cost(2, "2 + 2 per conversion; a float 4 more, or up to 1,500 with an extreme exponent or precision")]
+    #[cost(2, "2 + 2 per conversion; + the text of each float")]
     #[resume(resume)]
     #[returns("string")]
     fn format(cx: &mut Context, template: Str, values: Rest) -> Result<Flow> {

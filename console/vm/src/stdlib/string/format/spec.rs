@@ -1,6 +1,6 @@
 //! One conversion of a format template, such as `%-8.3f`.
 
-use crate::{Error, Result};
+use crate::{Error, Result, decimal};
 
 /// Lua's limit on the bytes between a `%` and its letter.
 const LONGEST: usize = 20;
@@ -87,18 +87,7 @@ impl Spec {
     /// Brings the field that begins at `start` up to the width.
     #[inline]
     pub fn pad_with_spaces(self, out: &mut Vec<u8>, start: usize) {
-        self.pad(out, start, if self.left { out.len() } else { start }, b' ');
-    }
-
-    /// Brings the field that begins at `start` up to the width, by inserting `filler` at `place`.
-    #[inline]
-    pub fn pad(self, out: &mut Vec<u8>, start: usize, place: usize, filler: u8) {
-        let end = out.len();
-        if let missing @ 1.. = (start + self.width).saturating_sub(end) {
-            out.resize(end + missing, filler);
-            out.copy_within(place..end, place + missing);
-            out[place..place + missing].fill(filler);
-        }
+        decimal::pad(out, start + self.width, if self.left { out.len() } else { start }, b' ');
     }
 }
 

@@ -6,6 +6,20 @@ use super::PatternError;
 #[derive(Clone, Copy)]
 pub struct ByteSet([u64; 4]);
 
+/// The set of each byte alone, and the set that it stands for after a `%`. Looking these up beats working them out.
+static PLAIN: [ByteSet; 256] = sets_of_bytes(false);
+static ESCAPED: [ByteSet; 256] = sets_of_bytes(true);
+
+const fn sets_of_bytes(escaped: bool) -> [ByteSet; 256] {
+    let (mut sets, mut index) = ([ByteSet::EMPTY; 256], 0);
+    while index < sets.len() {
+        let byte = index as u8;
+        sets[index] = if escaped { ByteSet::escaped(byte) } else { ByteSet::range(byte, byte) };
+        index += 1;
+    }
+    sets
+}
+
 impl ByteSet {
     pub const EMPTY: Self = Self([0; 4]);
 
@@ -33,8 +47,8 @@ impl ByteSet {
         }
     }
 
-    fn inverse(self) -> Self {
-        Self(self.0.map(|word| !word))
+    const fn inverse(self) -> Self {
+        Self([!self.0[0], !self.0[1], !self.0[2], !self.0[3]])
     }
 
     #[inline]
@@ -42,28 +56,27 @@ impl ByteSet {
         self.0[usize::from(byte >> 6)] >> (byte & 63) & 1 != 0
     }
 
-    /// The set that `%` and this letter name. The C locale holds on every host.
-    #[inline]
-    fn named(letter: u8) -> Option<Self> {
-        let set = match letter.to_ascii_lowercase() {
-            b'a' => const { Self::of(b"azAZ") },
-            b'c' => const { Self::of(b"\0\x1F\x7F\x7F") },
-            b'd' => const { Self::of(b"09") },
-            b'g' => const { Self::of(b"!~") },
-            b'l' => const { Self::of(b"az") },
-            b'p' => const { Self::of(b"!/:@[`{~") },
-            b's' => const { Self::of(b"\t\r  ") },
-            b'u' => const { Self::of(b"AZ") },
-            b'w' => const { Self::of(b"azAZ09") },
-            b'x' => const { Self::of(b"afAF09") },
-            b'z' => const { Self::of(b"\0\0") },
-            _ => return None,
-        };
-        Some(if letter.is_ascii_uppercase() { set.inverse() } else { set })
+    /// What `%` and this byte stand for. The C locale holds on every host.
+    const fn escaped(byte: u8) -> Self {
+        let set = Self::of(match byte.to_ascii_lowercase() {
+            b'a' => b"azAZ",
+            b'c' => b"\0\x1F\x7F\x7F",
+            b'd' => b"09",
+            b'g' => b"!~",
+            b'l' => b"az",
+            b'p' => b"!/:@[`{~",
+            b's' => b"\t\r  ",
+            b'u' => b"AZ",
+            b'w' => b"azAZ09",
+            b'x' => b"afAF09",
+            b'z' => b"\0\0",
+            _ => return Self::range(byte, byte),
+        });
+        if byte.is_ascii_uppercase() { set.inverse() } else { set }
     }
 
     /// Reads the set whose `[` is at `open`, and gives the position after its `]`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn bracketed(pattern: &[u8], open: usize) -> Result<(Self, usize), PatternError> {
         let negated = pattern.get(open + 1) == Some(&b'^');
         let first = open + 1 + usize::from(negated);
@@ -74,21 +87,14 @@ impl ByteSet {
         }
         let (mut set, mut members) = (Self::EMPTY, &pattern[first..close]);
         loop {
-            members = match members {
-                [b'%', letter, rest @ ..] => {
-                    set = set.with(Self::named(*letter).unwrap_or_else(|| Self::range(*letter, *letter)));
-                    rest
-                }
-                [low, b'-', high, rest @ ..] => {
-                    set = set.with(Self::range(*low, *high));
-                    rest
-                }
-                [byte, rest @ ..] => {
-                    set.0[usize::from(byte >> 6)] |= 1 << (byte & 63);
-                    rest
-                }
+            let more;
+            (more, members) = match members {
+                [b'%', letter, rest @ ..] => (ESCAPED[usize::from(*letter)], rest),
+                [low, b'-', high, rest @ ..] => (Self::range(*low, *high), rest),
+                [byte, rest @ ..] => (PLAIN[usize::from(*byte)], rest),
                 [] => return Ok((if negated { set.inverse() } else { set }, close + 1)),
             };
+            set = set.with(more);
         }
     }
 }
@@ -105,7 +111,7 @@ impl Class {
     /// The class that `%` and this byte stand for.
     #[inline(always)]
     pub fn escaped(byte: u8) -> Self {
-        ByteSet::named(byte).map_or(Self::Byte(byte), Self::Set)
+        if byte.is_ascii_alphabetic() { Self::Set(ESCAPED[usize::from(byte)]) } else { Self::Byte(byte) }
     }
 
     /// The bytes that are in either class.
@@ -113,7 +119,7 @@ impl Class {
     pub fn or(self, other: Self) -> Self {
         let set = |class| match class {
             Self::Any => ByteSet::EMPTY.inverse(),
-            Self::Byte(byte) => ByteSet::range(byte, byte),
+            Self::Byte(byte) => PLAIN[usize::from(byte)],
             Self::Set(set) => set,
         };
         Self::Set(set(self).with(set(other)))

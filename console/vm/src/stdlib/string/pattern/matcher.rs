@@ -83,8 +83,7 @@ impl Matcher<'_> {
             b'[' => {
                 let known = &mut self.search.last_set;
                 if known.start != at {
-                    (known.set, known.end) = ByteSet::bracketed(self.pattern, at)?;
-                    known.start = at;
+                    known.read(self.pattern, at)?;
                 }
                 self.work += (known.end - at) as u64 * SET_BYTE;
                 (Class::Set(known.set), known.end)

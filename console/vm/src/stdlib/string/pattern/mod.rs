@@ -81,6 +81,15 @@ struct LastSet {
     set: ByteSet,
 }
 
+impl LastSet {
+    #[inline(never)]
+    fn read(&mut self, pattern: &[u8], start: usize) -> Result<(), PatternError> {
+        (self.set, self.end) = ByteSet::bracketed(pattern, start)?;
+        self.start = start;
+        Ok(())
+    }
+}
+
 /// A search for one match, finished or not.
 pub struct Search {
     anchored: bool,
