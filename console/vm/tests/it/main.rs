@@ -1,0 +1,9 @@
+//! The PVM, tested through its embedding interface. Most of the tests are the Lua files in tests/lua.
+
+mod costs;
+mod fuzzing;
+#[cfg(target_os = "linux")]
+mod generated;
+mod limits;
+mod rig;
+mod topics;
