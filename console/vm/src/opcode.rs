@@ -166,8 +166,8 @@ instructions! {
     Move { to: Reg, from: Operand } costs 1, "1";
     /// `to` = the chunk's string number `index`, which is over 40 bytes long.
     LoadText { to: Reg, index: u32 } costs 2, "2";
-    /// Moves the local in `reg` into a box that closures can share.
-    NewBox { reg: Reg } costs 2, "2";
+    /// Moves the local in `reg` into a box that closures can share. `file_local` numbers those of a file's top level.
+    NewBox { reg: Reg, file_local: u32 } costs if file_local == 0 { 2 } else { 16 }, "2; 16 at a file's top level";
     /// `to` = the local in the box `cell`.
     GetBox { to: Reg, cell: Reg } costs 1, "1";
     /// The local in the box `cell` = `from`.
@@ -243,7 +243,7 @@ impl Op {
         match *self {
             Self::Move { to, .. }
             | Self::LoadText { to, .. }
-            | Self::NewBox { reg: to }
+            | Self::NewBox { reg: to, .. }
             | Self::GetBox { to, .. }
             | Self::GetUpvalue { to, .. }
             | Self::GetGlobal { to, .. }

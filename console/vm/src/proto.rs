@@ -19,6 +19,18 @@ pub struct Chunk {
     pub(crate) layouts: Vec<Box<[Text]>>,
     /// The strings that are too long to be operands.
     pub(crate) long_texts: Vec<Text>,
+    /// Whether it is a source file, which can be reloaded, and not text given to `load`.
+    pub(crate) is_file: bool,
+    /// The locals that closures share and that a file's top level declares outside any loop.
+    pub(crate) file_locals: Vec<FileLocal>,
+}
+
+/// What a file-level local is called from one version of its file to the next.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FileLocal {
+    pub name: String,
+    /// How many of that name come before it.
+    pub namesakes: u32,
 }
 
 /// An instruction in its place.
@@ -52,6 +64,8 @@ pub struct Proto {
     pub params: u8,
     /// Whether it takes `...`.
     pub vararg: bool,
+    /// A hash of its source, from its parameters to its `end`.
+    pub(crate) fingerprint: u64,
     pub(crate) upvalues: Box<[Upvalue]>,
     pub(crate) locals: Box<[LocalInfo]>,
 }
@@ -60,6 +74,8 @@ pub struct Proto {
 pub(crate) struct Upvalue {
     pub name: Text,
     pub capture: Capture,
+    /// Its number among the chunk's file-level locals, from 1; 0 if it is not one.
+    pub file_local: u32,
 }
 
 /// Where the enclosing function keeps a variable's box.
@@ -127,9 +143,29 @@ impl Chunk {
         &self.layouts[index as usize]
     }
 
+    /// The function that is the chunk itself.
+    pub fn main(&self) -> &Proto {
+        &self.protos[self.protos.len() - 1]
+    }
+
+    /// The number of the function that holds instruction number `index`.
+    pub(crate) fn proto_number(&self, index: usize) -> usize {
+        self.protos.partition_point(|proto| proto.code.end as usize <= index)
+    }
+
     /// The function that holds instruction number `index`.
     pub fn proto_at(&self, index: usize) -> &Proto {
-        &self.protos[self.protos.partition_point(|proto| proto.code.end as usize <= index)]
+        &self.protos[self.proto_number(index)]
+    }
+
+    pub(crate) fn file_local(&self, upvalue: &Upvalue) -> Option<&FileLocal> {
+        self.file_locals.get((upvalue.file_local as usize).checked_sub(1)?)
+    }
+
+    /// The index of the upvalue of `proto` that is the variable which `upvalue` is in `other`, a version of this file.
+    pub(crate) fn same_upvalue(&self, proto: &Proto, other: &Self, upvalue: &Upvalue) -> Option<usize> {
+        let variable = (other.text(upvalue.name), other.file_local(upvalue));
+        proto.upvalues.iter().position(|own| (self.text(own.name), self.file_local(own)) == variable)
     }
 
     /// How tracebacks and profiles name `proto`.

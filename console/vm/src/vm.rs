@@ -1,5 +1,6 @@
 //! The VM as its host sees it.
 
+use crate::debug::Stops;
 use crate::exec::{Core, Env, Link, Next, Return, Status, Thread};
 use crate::heap::Image;
 use crate::native::{Natives, install};
@@ -48,7 +49,7 @@ impl Snapshot {
 
 /// A Lua 5.4 machine that counts every cycle, can pause anywhere and can be copied whole.
 pub struct Vm {
-    core: Box<Core>,
+    pub(crate) core: Box<Core>,
     env: Env,
     reference: bool,
     /// The bytes that the built-in tables take.
@@ -66,6 +67,7 @@ impl Vm {
                 thread: Thread::default(),
                 profiling: false,
                 profile: Profile::default(),
+                stops: Stops::default(),
                 pending: Flow::DONE,
                 error: None,
             };
@@ -88,7 +90,7 @@ impl Vm {
         boot().expect("the libraries fit in an empty heap")
     }
 
-    fn context(&mut self) -> Context<'_> {
+    pub(crate) fn context(&mut self) -> Context<'_> {
         self.core.link_news(&mut self.env);
         Context { core: &mut self.core, env: &self.env }
     }
@@ -113,6 +115,7 @@ impl Vm {
     pub fn start(&mut self, function: Value, arguments: &[Value]) {
         let mut cx = self.context();
         cx.abandon();
+        cx.core.stops.begin_call();
         cx.push(function);
         arguments.iter().take(crate::exec::MAX_ARGUMENTS).for_each(|&argument| cx.push(argument));
         cx.env.stack.set_link(0, Link::new(Return::Host, 0, 0));

@@ -2,7 +2,7 @@
 
 use crate::heap::MAX_SYMBOL;
 use crate::opcode::{Count, Field, Op, Reg, Target, Text};
-use crate::proto::{Capture, Chunk, Coded, LocalInfo, Proto, Upvalue};
+use crate::proto::{Capture, Chunk, Coded, FileLocal, LocalInfo, Proto, Upvalue};
 use crate::syntax::ast::{Function, Local, LocalId, LocalKind, Tree, Variable};
 use crate::syntax::{Parsed, Problem};
 use hashbrown::HashMap;
@@ -23,7 +23,12 @@ pub struct Compiler<'a> {
     /// The target of each label of the source.
     pub label_targets: Vec<Option<Target>>,
     long_texts: HashMap<u32, u32>,
-    registers: Vec<Reg>,
+    /// For each local, its register and its number among the file-level ones.
+    homes: Vec<(Reg, u32)>,
+    is_file: bool,
+    file_locals: Vec<FileLocal>,
+    /// How many file-level locals there are of each name.
+    namesakes: HashMap<Text, u32>,
     code: Vec<Coded>,
     protos: Vec<Proto>,
 }
@@ -39,6 +44,7 @@ pub struct Builder {
     labels: Vec<u32>,
     pub active: Vec<Active>,
     pub loops: Vec<Loop>,
+    is_main: bool,
     pub upvalue_names: Vec<Text>,
     locals: Vec<LocalInfo>,
 }
@@ -59,7 +65,7 @@ pub struct Loop {
     pub depth: usize,
 }
 
-pub fn compile_tree(tree: Tree) -> Parsed<Chunk> {
+pub fn compile_tree(tree: Tree, is_file: bool) -> Parsed<Chunk> {
     let mut compiler = Compiler {
         function: Builder::default(),
         line: 1,
@@ -67,16 +73,29 @@ pub fn compile_tree(tree: Tree) -> Parsed<Chunk> {
         layouts: HashMap::new(),
         label_targets: vec![None; tree.labels.len()],
         long_texts: HashMap::new(),
-        registers: vec![Reg(0); tree.locals.len()],
+        homes: vec![(Reg(0), 0); tree.locals.len()],
+        is_file,
+        file_locals: Vec::new(),
+        namesakes: HashMap::new(),
         code: Vec::new(),
         protos: Vec::new(),
         tree,
     };
     compiler.proto(compiler.tree.main)?;
-    let Compiler { tree, layouts, long_texts, code, protos, .. } = compiler;
+    let Compiler { tree, layouts, long_texts, code, protos, file_locals, .. } = compiler;
     let long_texts = in_order(long_texts).into_iter().map(Text).collect();
     let (file, source) = Default::default();
-    Ok(Chunk { file, source, code, protos, texts: tree.texts, layouts: in_order(layouts), long_texts })
+    Ok(Chunk {
+        file,
+        source,
+        code,
+        protos,
+        texts: tree.texts,
+        layouts: in_order(layouts),
+        long_texts,
+        is_file,
+        file_locals,
+    })
 }
 
 fn in_order<T>(numbered: HashMap<T, u32>) -> Vec<T> {
@@ -89,8 +108,11 @@ impl<'a> Compiler<'a> {
     /// Compiles `function` and gives its number in the chunk.
     pub fn proto(&mut self, function: &'a Function<'a>) -> Parsed<u32> {
         let (name, outer_line) = (self.naming.take().map(Into::into), self.line);
-        let upvalue_names = function.upvalues.iter().map(|&(name, _)| name).collect();
-        let outer = std::mem::replace(&mut self.function, Builder { upvalue_names, ..Builder::default() });
+        let upvalue_names = function.upvalues.iter().map(|&(local, _)| self.local(local).name).collect();
+        let outer = std::mem::replace(
+            &mut self.function,
+            Builder { upvalue_names, is_main: function.line == 0, ..Builder::default() },
+        );
         self.line = function.line.max(1);
         self.hold(Reg(1), function.params.len())?;
         self.activate(function.params, Reg(1));
@@ -112,9 +134,12 @@ impl<'a> Compiler<'a> {
             });
             coded
         }));
-        let upvalues = function.upvalues.iter().map(|&(name, variable)| match variable {
-            Variable::Local(local) => Upvalue { name, capture: Capture::Local(self.register_of(local)) },
-            Variable::Upvalue(index) => Upvalue { name, capture: Capture::Upvalue(index) },
+        let upvalues = function.upvalues.iter().map(|&(local, variable)| {
+            let capture = match variable {
+                Variable::Local(local) => Capture::Local(self.register_of(local)),
+                Variable::Upvalue(index) => Capture::Upvalue(index),
+            };
+            Upvalue { name: self.local(local).name, capture, file_local: self.homes[local.0 as usize].1 }
         });
         self.protos.push(Proto {
             name,
@@ -123,6 +148,7 @@ impl<'a> Compiler<'a> {
             code: start..self.code.len() as u32,
             params: function.params.len() as u8,
             vararg: function.vararg,
+            fingerprint: function.fingerprint,
             upvalues: upvalues.collect(),
             locals: built.locals.into(),
         });
@@ -177,7 +203,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn register_of(&self, id: LocalId) -> Reg {
-        self.registers[id.0 as usize]
+        self.homes[id.0 as usize].0
     }
 
     pub fn is_short(&self, text: Text) -> bool {
@@ -193,7 +219,8 @@ impl<'a> Compiler<'a> {
     pub fn activate(&mut self, locals: &[LocalId], first: Reg) {
         for (&id, reg) in locals.iter().zip((first.0..).map(Reg)) {
             let &Local { name, kind, captured } = self.local(id);
-            self.registers[id.0 as usize] = reg;
+            let file_local = self.number_file_local(name, captured);
+            self.homes[id.0 as usize] = (reg, file_local);
             let info = (!matches!(kind, LocalKind::Constant(_))).then(|| {
                 let start = self.function.code.len() as u32;
                 self.function.locals.push(LocalInfo { name, reg, scope: start..start });
@@ -201,9 +228,22 @@ impl<'a> Compiler<'a> {
             });
             self.function.active.push(Active { reg, closes: matches!(kind, LocalKind::Close), info });
             if captured {
-                self.emit(Op::NewBox { reg });
+                self.emit(Op::NewBox { reg, file_local });
             }
         }
+    }
+
+    /// The number, from 1, of a local being declared if hot reload can know it by name; otherwise 0.
+    fn number_file_local(&mut self, name: Text, captured: bool) -> u32 {
+        if !(self.is_file && self.function.is_main && self.function.loops.is_empty()) {
+            return 0;
+        }
+        let namesakes = *self.namesakes.entry(name).and_modify(|count| *count += 1).or_default();
+        if !captured {
+            return 0;
+        }
+        self.file_locals.push(FileLocal { name: self.tree.texts.string(name), namesakes });
+        self.file_locals.len() as u32
     }
 
     /// The first `<close>` variable past the first `depth` locals.

@@ -20,7 +20,7 @@ pub const MAX_SOURCE: usize = 16 << 20;
 
 /// Compiles a source file. It may start with a byte order mark or a `#!` line.
 pub fn compile(file: &str, source: &[u8]) -> Result<Arc<Chunk>, SyntaxError> {
-    compile_text(file.into(), format!("@{file}").into_bytes(), without_preamble(source))
+    build(file.into(), format!("@{file}").into_bytes(), true, without_preamble(source))
 }
 
 /// A file's text after its byte order mark and `#!` line.
@@ -34,9 +34,13 @@ pub(crate) fn without_preamble(source: &[u8]) -> &[u8] {
 
 /// Compiles `text` exactly as it is. `file` is its name in messages, and `source` its name for `debug.getinfo`.
 pub(crate) fn compile_text(file: String, source: Vec<u8>, text: &[u8]) -> Result<Arc<Chunk>, SyntaxError> {
+    build(file, source, false, text)
+}
+
+fn build(file: String, source: Vec<u8>, is_file: bool, text: &[u8]) -> Result<Arc<Chunk>, SyntaxError> {
     let arena = bumpalo::Bump::new();
     let chunk = match text.len() {
-        0..=MAX_SOURCE => syntax::parse(text, &arena).and_then(function::compile_tree),
+        0..=MAX_SOURCE => syntax::parse(text, &arena).and_then(|tree| function::compile_tree(tree, is_file)),
         _ => Err(Problem::new(1, format!("source is too long (limit is {} MiB)", MAX_SOURCE >> 20))),
     };
     match chunk {

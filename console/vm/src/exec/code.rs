@@ -35,6 +35,8 @@ pub struct Site {
     pub before: u32,
     /// Whether it starts the sum again.
     pub is_checkpoint: bool,
+    /// Whether the instruction before it is on another line.
+    pub starts_line: bool,
     live: u8,
 }
 
@@ -44,6 +46,7 @@ impl Site {
         cost: 0,
         before: 0,
         is_checkpoint: true,
+        starts_line: false,
         live: 1,
     };
 
@@ -76,13 +79,14 @@ impl Env {
             self.code.resize_with(span.end + 1, Instr::default);
         }
         for proto in &unit.chunk.protos {
-            let mut before = 0;
+            let (mut before, mut last_line) = (0, 0);
             for index in proto.code.start as usize..proto.code.end as usize {
-                let Coded { op, live, .. } = unit.chunk.code[index];
-                let cost = op.cost();
+                let Coded { op, line, live } = unit.chunk.code[index];
+                let (cost, starts_line) = (op.cost(), std::mem::replace(&mut last_line, line) != line);
                 // IterCall's handler runs the IterLoop after it.
                 let is_checkpoint = before + cost > SPAN - 1 && !matches!(op, Op::IterLoop { .. });
-                self.sites[span.start + index] = Site { op: resolve(op, unit), cost, before, is_checkpoint, live };
+                self.sites[span.start + index] =
+                    Site { op: resolve(op, unit), cost, before, is_checkpoint, starts_line, live };
                 before = if is_checkpoint { 0 } else { before + cost };
             }
         }

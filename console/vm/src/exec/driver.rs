@@ -13,6 +13,7 @@ const SLICE: u64 = 1000;
 impl Core {
     /// Runs until the call ends, or until the first instruction that would start at or after cycle `until`.
     pub fn run(&mut self, env: &mut Env, host: &mut dyn Host, until: u64, reference: bool) -> Outcome {
+        self.stops.leaving = std::mem::take(&mut self.thread.stopped);
         loop {
             self.link_news(env);
             if let Some(outcome) = (Context { core: self, env }).run_linked(host, until, reference) {
@@ -26,6 +27,7 @@ impl Core {
         let added = std::mem::take(&mut self.heap.news.added);
         if std::mem::take(&mut self.heap.news.replaced) {
             self.profile.forget_code(env);
+            self.stops.forget_code();
             env.relink(&self.heap.state.units);
         } else {
             added.iter().for_each(|unit| env.link(unit));
@@ -39,19 +41,21 @@ impl Core {
 impl Context<'_> {
     /// Gives nothing when there is code to link.
     fn run_linked(&mut self, host: &mut dyn Host, until: u64, reference: bool) -> Option<Outcome> {
-        while self.core.thread.next != Next::Idle {
+        let debugging = self.core.stops.is_active();
+        let single_steps = reference || debugging;
+        while !matches!(self.core.thread.next, Next::Idle | Next::Failed) {
             if self.attention && (self.news.replaced || !self.news.added.is_empty()) {
                 return None;
             }
             let mut pending = None;
             if !self.attention || self.attend_later() {
                 let room = until.saturating_sub(self.cycles());
-                if room == 0 {
+                if room == 0 || debugging && self.core.thread.next == Next::Instruction && self.must_stop() {
                     return Some(Outcome::Paused);
                 }
                 // The handlers may pass their fuel by a span, so the end of the time is reached in single steps. That
                 // puts the pause at the same instruction whatever they do.
-                if self.core.thread.next == Next::Instruction && room > SPAN.into() && !reference {
+                if self.core.thread.next == Next::Instruction && room > SPAN.into() && !single_steps {
                     match self.run_fast((room - u64::from(SPAN) - 1).min(SLICE)) {
                         Exit::Fuel => continue,
                         Exit::Slow => {}
@@ -124,7 +128,7 @@ impl Context<'_> {
         match self.core.thread.next {
             Next::Instruction => self.step(),
             Next::Stage(stage) => self.resume_native(stage),
-            Next::Start | Next::Idle => self.enter(0, host),
+            Next::Start | Next::Idle | Next::Failed => self.enter(0, host),
         }
     }
 
@@ -191,7 +195,7 @@ impl Context<'_> {
     pub(crate) fn restart_profile(&mut self) {
         if self.core.profiling {
             self.core.profile.leave_all(self.core.heap.cycles());
-            if self.core.thread.next != Next::Start {
+            if !matches!(self.core.thread.next, Next::Start | Next::Failed) {
                 self.reenter_frames(0);
             }
         }

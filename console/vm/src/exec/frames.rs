@@ -11,6 +11,8 @@ pub struct Activation {
     pub function: Value,
     /// The instruction that it has reached, if it is a Lua function.
     pub pc: Option<usize>,
+    /// The address of the frame that holds its registers.
+    pub base: usize,
     /// The address of its first frame.
     pub origin: usize,
     pub link: Link,
@@ -33,7 +35,7 @@ pub fn walk(word: impl Fn(usize) -> u64, base: usize, pc: usize) -> impl Iterato
         let origin = if first.is(Return::Vararg) { base - first.distance() } else { base };
         let link = Link(word(origin));
         place = origin.checked_sub(link.distance()).filter(|_| !link.is(Return::Host)).map(|base| (base, link.pc()));
-        Some(Activation { function, pc: (function.tag == Tag::CLOSURE).then_some(pc), origin, link })
+        Some(Activation { function, pc: (function.tag == Tag::CLOSURE).then_some(pc), base, origin, link })
     })
 }
 

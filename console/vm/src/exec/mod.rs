@@ -24,6 +24,7 @@ pub(crate) use operate::Lookup;
 pub(crate) use stack::{Link, MAX_ARGUMENTS, Return};
 pub(crate) use unwind::NO_ERROR;
 
+use crate::debug::Stops;
 use crate::profile::Profile;
 use crate::{Error, Flow, Heap};
 
@@ -33,6 +34,7 @@ pub(crate) struct Core {
     pub thread: Thread,
     pub profiling: bool,
     pub profile: Profile,
+    pub stops: Stops,
     /// What a fast handler has left to the driver.
     pub pending: Flow,
     /// The error of the native that has just run.
@@ -56,6 +58,8 @@ pub(crate) struct Thread {
     /// Whether a stack overflow is being handled.
     pub overflowed: bool,
     pub finalizing: bool,
+    /// Whether the debugger has stopped it here.
+    pub stopped: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +71,8 @@ pub(crate) enum Next {
     Instruction,
     /// A stage of the native that is running.
     Stage(u32),
+    /// Nothing: an error ended the call, whose frames are left for a debugger.
+    Failed,
 }
 
 impl Thread {

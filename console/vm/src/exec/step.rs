@@ -2,7 +2,7 @@
 
 use super::blame::Origin;
 use super::{Lookup, Next, Return};
-use crate::heap::{HEADER_WORDS, Heap, TABLE_WORDS, TableHeader};
+use crate::heap::{Heap, TABLE_WORDS, TableHeader};
 use crate::opcode::{Count, Op, Operand, Reg, Target, Text};
 use crate::proto::Capture;
 use crate::value::Tag;
@@ -76,10 +76,7 @@ impl Context<'_> {
             Op::LoadText { index, .. } => {
                 Lookup::Value(self.member(self.closure(self.reg(Reg(0)).address()).unit as usize, index as usize))
             }
-            Op::NewBox { reg } => {
-                let (address, value) = (self.allocate_prepaid(Heap::BOX_WORDS)?, self.reg(reg));
-                Lookup::Value(self.init_box(address, value))
-            }
+            Op::NewBox { reg, file_local } => Lookup::Value(self.new_box(reg, file_local)?),
             Op::GetBox { cell, .. } => Lookup::Value(self.boxed(self.reg(cell).address())),
             Op::SetBox { cell, from } => return self.fill_box(self.reg(cell).address(), from),
             Op::GetUpvalue { index, .. } => Lookup::Value(self.boxed(self.upvalue_box(index))),
@@ -200,11 +197,19 @@ impl Context<'_> {
         self.go_on()
     }
 
+    fn new_box(&mut self, reg: Reg, file_local: u32) -> Result<Value> {
+        let (address, value) = (self.allocate_prepaid(Heap::BOX_WORDS)?, self.reg(reg));
+        if let Some(index) = (file_local as usize).checked_sub(1) {
+            let chunk = self.state.units.at(self.core.thread.pc).chunk.clone();
+            self.watch_file_local(&chunk.file, &chunk.file_locals[index], address);
+        }
+        Ok(self.init_box(address, value))
+    }
+
     fn new_closure(&mut self, proto: usize) -> Result<Value> {
-        let unit = self.state.units.at(self.core.thread.pc).clone();
+        let (unit, running) = (self.state.units.at(self.core.thread.pc).clone(), self.reg(Reg(0)).address());
+        let address = self.sibling_closure(running, proto)?;
         let proto = &unit.chunk.protos[proto];
-        let address = self.allocate_prepaid(HEADER_WORDS + proto.upvalues.len())?;
-        *self.words.at_mut(address) = unit.closure(proto, self.closure(self.reg(Reg(0)).address()).unit);
         for (index, upvalue) in proto.upvalues.iter().enumerate() {
             let cell = match upvalue.capture {
                 Capture::Local(reg) => self.reg(reg).address(),

@@ -1,6 +1,6 @@
 //! Tracebacks, and the report of an error that nothing caught.
 
-use super::Activation;
+use super::{Activation, Next};
 use crate::{Context, Failure, Frame, Value};
 use std::collections::VecDeque;
 
@@ -21,7 +21,7 @@ const MISSING_GLOBALS: [(&str, &str); 7] = [
 ];
 
 impl Context<'_> {
-    fn traceback_frame(&self, frame: &Activation, caller: Option<&Activation>) -> Frame {
+    pub(crate) fn traceback_frame(&self, frame: &Activation, caller: Option<&Activation>) -> Frame {
         let Some(pc) = frame.pc else {
             let native = self.env.natives.of(frame.function, self);
             return Frame {
@@ -91,7 +91,10 @@ impl Context<'_> {
             Some((message, hint)) => (message, Some(hint)),
             None => (message, missing.map(|&(_, hint)| hint)),
         };
-        self.abandon();
+        if self.core.thread.next != Next::Idle {
+            (self.core.thread.top, self.core.thread.next) = (self.live_top(), Next::Failed);
+            self.restart_profile();
+        }
         Failure { message: message.into(), file: place.0, line: place.1, hint: hint.map(Into::into), traceback }
     }
 

@@ -49,11 +49,12 @@ impl Heap {
         }
         let roots = self.state.roots.iter().map(|&root| tracer.reach_value(root)).collect();
         let to_finalize = self.state.to_finalize.iter().map(|&table| tracer.reach_value(table)).collect();
+        let watched = self.state.watched.after_moving(|address| tracer.reached(address));
         let Tracer { space, weak_tables, .. } = tracer;
         self.words.run_mut(HEAP_START, space.image.len()).copy_from_slice(&space.image);
         self.state.top = HEAP_START + space.image.len();
         (self.state.roots, self.state.to_finalize, self.state.finalizable) = (roots, to_finalize, living);
-        self.workspace = space;
+        (self.state.watched, self.workspace) = (watched, space);
         self.caches.forget_inherited();
 
         weak_tables.into_iter().for_each(|table| self.trim(Table(table)));

@@ -34,7 +34,7 @@ impl Heap {
 
     /// The keys outside the sequence from place `start` on, each with its place and value.
     #[inline(always)]
-    pub(super) fn fields_from(&self, table: Table, start: usize) -> impl Iterator<Item = (usize, Value, Value)> {
+    pub(crate) fn fields_from(&self, table: Table, start: usize) -> impl Iterator<Item = (usize, Value, Value)> {
         let header = self.table(table);
         let places = (start..header.field_count()).map(|index| (index, self.field_at(header, index)));
         places.filter(|(_, (_, value))| !value.is_nil()).map(|(index, (key, value))| (index, key, value))

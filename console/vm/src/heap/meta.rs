@@ -101,9 +101,11 @@ impl Heap {
         name.map_or(value.type_name().into(), |name| self.excerpt(name))
     }
 
+    pub(crate) const EXCERPT: usize = 200;
+
     /// The start of `text`, for a message whose price does not depend on its length.
     pub(crate) fn excerpt(&self, text: Str) -> String {
         let bytes = self.bytes(text);
-        String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).into_owned()
+        String::from_utf8_lossy(&bytes[..bytes.len().min(Self::EXCERPT)]).into_owned()
     }
 }

@@ -19,6 +19,8 @@ mod symbol;
 mod table;
 mod trace;
 mod unit;
+mod walk;
+mod watch;
 
 pub(crate) use arena::{Arena, HEAP_START};
 pub(crate) use dict::Entry;
@@ -90,6 +92,7 @@ pub(crate) struct State {
     finalizable: Vec<u32>,
     /// Dead tables whose `__gc` is still to be called.
     pub to_finalize: VecDeque<Value>,
+    pub watched: watch::Watched,
     // These three seldom change, so snapshots share them.
     symbols: Arc<symbol::Symbols>,
     shapes: Arc<shape::Shapes>,
@@ -107,6 +110,7 @@ impl Heap {
             roots: Vec::new(),
             finalizable: Vec::new(),
             to_finalize: VecDeque::new(),
+            watched: watch::Watched::default(),
             symbols: Arc::default(),
             shapes: Arc::default(),
             units: Arc::default(),

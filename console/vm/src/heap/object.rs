@@ -40,7 +40,7 @@ pub struct Closure {
     pub kind: u32,
     /// Its first instruction.
     pub entry: u32,
-    /// The list of its unit's long strings, whose `extra` is the unit's first instruction.
+    /// The list of its unit's long strings.
     pub unit: u32,
     serial: u32,
 }

@@ -1,11 +1,10 @@
 //! Frees the code, shapes and symbols that nothing uses any more, so that `load` can be called for ever.
 
+use super::Heap;
 use super::collect::stack_value;
 use super::symbol::Symbols;
-use super::trace::object_words;
-use super::{HEAP_START, Heap};
 use crate::value::Tag;
-use crate::{Slot, Str, Table, Value};
+use crate::{Str, Table, Value};
 use hashbrown::HashSet;
 use std::cell::Cell;
 use std::sync::Arc;
@@ -36,10 +35,13 @@ impl Heap {
         let (symbols, shapes) = (vec![false; state.symbols.slot_count()], vec![false; state.shapes.id_count()]);
         let mut marks = Marks { symbols, shapes, units: HashSet::new() };
         stack.chunks_exact(2).for_each(|pair| marks.value(stack_value(pair)));
-        let mut address = HEAP_START;
-        while address < state.top {
-            self.mark_object(address, &mut marks);
-            address += object_words(&self.words.all()[address..]);
+        for (address, tag) in self.objects() {
+            self.value_slots(address).for_each(|slot| marks.value(self.words.value(slot)));
+            match tag {
+                Tag::CLOSURE => drop(marks.units.insert(self.proto_of(address).0.start)),
+                Tag::TABLE => marks.shapes[self.table(Table(address as u32)).shape.id()] = true,
+                _ => {}
+            }
         }
 
         Arc::make_mut(&mut self.state.units).retain(|start| marks.units.contains(&start));
@@ -58,25 +60,6 @@ impl Heap {
         shapes.retain(&marks.shapes);
         Arc::make_mut(&mut self.state.symbols).retain(&marks.symbols);
         self.forget_program();
-    }
-
-    fn mark_object(&self, address: usize, marks: &mut Marks) {
-        let header = self.header(address);
-        match header.tag() {
-            Tag::STRING | Tag::BUFFER => {}
-            Tag::CLOSURE => drop(marks.units.insert(self.header(self.closure(address).unit as usize).extra as usize)),
-            Tag::TABLE => {
-                let table = Table(address as u32);
-                let header = self.table(table);
-                marks.shapes[header.shape.id()] = true;
-                self.items(table).iter().map(|&item| Slot::get(item)).for_each(|item| marks.value(item));
-                for (key, value) in (0..header.field_count()).map(|index| self.field_at(header, index)) {
-                    marks.value(key);
-                    marks.value(value);
-                }
-            }
-            _ => (0..header.size as usize).for_each(|index| marks.value(self.member(address, index))),
-        }
     }
 
     /// Drops all that was derived from units, shapes or symbols, whose numbers may now mean something else.

@@ -84,6 +84,22 @@ impl Units {
 }
 
 impl Heap {
+    /// The unit of the closure at `closure`, and the number of its function there.
+    pub(crate) fn proto_of(&self, closure: usize) -> (&Arc<Unit>, usize) {
+        let entry = self.closure(closure).entry as usize;
+        let unit = self.state.units.at(entry);
+        (unit, unit.chunk.proto_number(entry - unit.start))
+    }
+
+    /// A closure of function number `proto` of the same unit as the closure `sibling`. Its upvalues must be set next.
+    pub(crate) fn sibling_closure(&mut self, sibling: usize, proto: usize) -> Result<usize> {
+        let unit = self.proto_of(sibling).0;
+        let header = unit.closure(&unit.chunk.protos[proto], self.closure(sibling).unit);
+        let address = self.allocate_prepaid(HEADER_WORDS + header.upvalues())?;
+        *self.words.at_mut(address) = header;
+        Ok(address)
+    }
+
     /// Loads `chunk`, and gives its main function with `env` as its `_ENV`.
     pub(crate) fn load(&mut self, chunk: &Arc<Chunk>, env: Value) -> Result<Value> {
         if self.state.units.bytes + bytes_of(chunk) > MEMORY_LIMIT + MEMORY_LIMIT / 2 {
@@ -102,14 +118,14 @@ impl Heap {
         let start = self.state.units.vacancy(chunk.code.len());
         let unit = Arc::new(Unit { chunk: chunk.clone(), start, symbols: symbols.into(), shapes });
 
-        let texts = self.new_members(Tag::LIST, chunk.long_texts.len(), start as u32)?.address();
+        let texts = self.new_members(Tag::LIST, chunk.long_texts.len(), 0)?.address();
         for (index, &text) in chunk.long_texts.iter().enumerate() {
             let text = self.new_string(chunk.text(text))?;
             self.set_member(texts, index, text.into());
         }
         let (cell, main) = (self.allocate(Self::BOX_WORDS)?, self.allocate(HEADER_WORDS + 1)?);
         self.init_box(cell, env);
-        *self.words.at_mut(main) = unit.closure(chunk.proto_at(chunk.code.len() - 1), texts as u32);
+        *self.words.at_mut(main) = unit.closure(chunk.main(), texts as u32);
         self.set_upvalue(main, 0, cell);
 
         let units = Arc::make_mut(&mut self.state.units);

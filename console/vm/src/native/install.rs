@@ -9,6 +9,7 @@ use hashbrown::HashMap;
 /// Every native of a VM. A native as a value is an index into this.
 pub struct Natives {
     list: Vec<&'static Native>,
+    libraries: Vec<&'static Library>,
     by_name: HashMap<String, usize>,
     /// `next` and the iterator of `ipairs`, which a generic `for` runs without a call.
     pub next: Value,
@@ -27,7 +28,16 @@ impl Natives {
         let names = list.iter().enumerate().map(|(index, native)| (native.qualified_name(), index));
         let by_name: HashMap<_, _> = names.collect();
         let [next, ipairs_step, unwind] = ["next", "ipairs_step", "unwind"].map(|name| as_value(by_name[name]));
-        Self { list, by_name, next, ipairs_step, unwind }
+        Self { list, libraries: libraries.into(), by_name, next, ipairs_step, unwind }
+    }
+
+    /// Whether `name` is a built-in global.
+    pub fn has_global(&self, name: &str) -> bool {
+        let mut modules = self.libraries.iter().filter(|library| library.class.is_none());
+        modules.any(|library| match library.name {
+            "" => library.natives.iter().any(|native| native.name == name && !native.hidden),
+            module => module == name,
+        })
     }
 
     pub fn find(&self, name: &str) -> Value {

@@ -110,9 +110,9 @@ fn thread_argument(cx: &Context) -> (Thread, usize) {
 
 /// The box and the name of an upvalue of a Lua function.
 fn upvalue(cx: &Context, Function(function): Function, number: i64) -> Option<(usize, Vec<u8>)> {
-    let entry = (function.tag == Tag::CLOSURE).then(|| cx.closure(function.address()).entry as usize)?;
-    let (unit, index) = (cx.state.units.at(entry), usize::try_from(number).ok()?.checked_sub(1)?);
-    let name = unit.proto_at(entry).upvalues.get(index)?.name;
+    let (unit, proto) = (function.tag == Tag::CLOSURE).then(|| cx.proto_of(function.address()))?;
+    let index = usize::try_from(number).ok()?.checked_sub(1)?;
+    let name = unit.chunk.protos[proto].upvalues.get(index)?.name;
     Some((cx.upvalue(function.address(), index), unit.chunk.text(name).into()))
 }
 
@@ -124,9 +124,9 @@ fn describe(
     what: &str,
 ) -> Result<Table> {
     let info = cx.new_table(0, 16)?;
-    let entry = (function.tag == Tag::CLOSURE).then(|| cx.closure(function.address()).entry as usize);
-    let unit = entry.map(|entry| cx.state.units.at(entry).clone());
-    let lua = unit.as_ref().zip(entry).map(|(unit, entry)| (unit, unit.proto_at(entry)));
+    let lua = (function.tag == Tag::CLOSURE).then(|| cx.proto_of(function.address()));
+    let lua = lua.map(|(unit, proto)| (unit.clone(), proto));
+    let lua = lua.as_ref().map(|(unit, proto)| (unit, &unit.chunk.protos[*proto]));
     if what.contains('S') {
         cx.set_field(info, "source", lua.map_or(b"=[C]".into(), |(unit, _)| unit.chunk.source.clone()))?;
         cx.set_field(info, "short_src", lua.map_or("[C]".into(), |(unit, _)| unit.chunk.file.clone()))?;

@@ -66,6 +66,9 @@ pub mod globals {
         let (result, name, loaded) = (cx.pop(), cx.slot(0), cx.root_table(Root::Loaded));
         let module = [result, cx.get(loaded, name)].into_iter().find(|value| !value.is_nil()).unwrap_or(true.into());
         cx.set(loaded, name, module)?;
+        if let Some((name, file)) = name.as_str().zip(cx.slot(1).as_str()) {
+            cx.extend_base(name, file);
+        }
         (module, cx.slot(1)).deliver(cx)
     }
 }

@@ -51,8 +51,10 @@ pub enum Variable {
 pub struct Function<'a> {
     pub params: &'a [LocalId],
     pub vararg: bool,
-    /// Each upvalue's name, and what it is in the enclosing function.
-    pub upvalues: &'a [(Text, Variable)],
+    /// The local behind each upvalue, and what it is in the enclosing function.
+    pub upvalues: &'a [(LocalId, Variable)],
+    /// A hash of its source.
+    pub fingerprint: u64,
     pub body: Block<'a>,
     pub line: u32,
     pub last_line: u32,

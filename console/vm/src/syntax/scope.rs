@@ -27,9 +27,7 @@ pub struct FunctionScope {
     first_local: usize,
     pub vararg: bool,
     pub loops: u32,
-    pub upvalues: Vec<(Text, Variable)>,
-    /// The local behind each upvalue.
-    captured: Vec<LocalId>,
+    pub upvalues: Vec<(LocalId, Variable)>,
     labels: Vec<Mark>,
     pending_gotos: Vec<Mark>,
 }
@@ -131,10 +129,9 @@ impl<'a> Parser<'a> {
         for inner in first_inner..self.scopes.functions.len() {
             self.scopes.locals[id.0 as usize].captured = true;
             let function = &mut self.scopes.functions[inner];
-            let index = function.captured.iter().position(|&captured| captured == id).unwrap_or_else(|| {
-                function.captured.push(id);
-                function.upvalues.push((name, variable));
-                function.captured.len() - 1
+            let index = function.upvalues.iter().position(|&(captured, _)| captured == id).unwrap_or_else(|| {
+                function.upvalues.push((id, variable));
+                function.upvalues.len() - 1
             });
             if index >= MAX_UPVALUES {
                 return Err(self.too_many("upvalues", MAX_UPVALUES, inner));

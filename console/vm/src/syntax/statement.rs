@@ -6,6 +6,9 @@ use super::scope::BlockStart;
 use super::token::{Kind, Token};
 use super::{Parsed, Problem};
 use crate::opcode::Text;
+use std::hash::BuildHasher;
+
+const MAX_TARGETS: usize = 200;
 
 fn ends_block(kind: Kind) -> bool {
     matches!(kind, Kind::End | Kind::Else | Kind::Elseif | Kind::Until | Kind::Eof)
@@ -24,7 +27,7 @@ impl<'a> Parser<'a> {
         if self.token.kind != Kind::Eof {
             return Err(self.unexpected("<eof> expected"));
         }
-        self.finish_function(&[], body, 0)
+        self.finish_function(&[], body, 0, 0)
     }
 
     pub fn function_body(&mut self, keyword: Token, method: bool) -> Parsed<&'a Function<'a>> {
@@ -33,7 +36,7 @@ impl<'a> Parser<'a> {
         if method {
             params.push(self.scopes.declare(self.lexer.intern(b"self"), LocalKind::Plain));
         }
-        self.expect(Kind::OpenParen)?;
+        let parameters_start = self.expect(Kind::OpenParen)?.start;
         let mut more = self.token.kind != Kind::CloseParen;
         while more {
             if self.accept(Kind::Dots)? {
@@ -47,14 +50,22 @@ impl<'a> Parser<'a> {
         self.expect(Kind::CloseParen)?;
         let body = self.block()?;
         self.expect_closing(Kind::End, keyword)?;
-        self.finish_function(&params, body, keyword.line)
+        self.finish_function(&params, body, keyword.line, parameters_start)
     }
 
-    fn finish_function(&mut self, params: &[LocalId], body: Block<'a>, line: u32) -> Parsed<&'a Function<'a>> {
+    fn finish_function(
+        &mut self,
+        params: &[LocalId],
+        body: Block<'a>,
+        line: u32,
+        start: u32,
+    ) -> Parsed<&'a Function<'a>> {
+        let source = self.lexer.source.get(start as usize..self.previous.end as usize);
+        let fingerprint = foldhash::quality::FixedState::default().hash_one(source);
         let scope = self.close_function()?;
         let (params, upvalues) = (self.arena.alloc_slice_copy(params), self.arena.alloc_slice_copy(&scope.upvalues));
         let last_line = self.previous.line;
-        Ok(self.arena.alloc(Function { params, vararg: scope.vararg, upvalues, body, line, last_line }))
+        Ok(self.arena.alloc(Function { params, vararg: scope.vararg, upvalues, fingerprint, body, line, last_line }))
     }
 
     fn plain_local(&mut self) -> Parsed<LocalId> {
@@ -291,6 +302,9 @@ impl<'a> Parser<'a> {
                 Expr::Suffixed(_, [.., Suffix::Index { .. }]) => {}
                 Expr::Suffixed(..) | Expr::Paren(_) => return Err(self.unexpected("syntax error")),
                 _ => self.check_writable(self.previous.text())?,
+            }
+            if self.expressions.open() - list == MAX_TARGETS {
+                return Err(self.unexpected(&format!("too many variables in an assignment (limit is {MAX_TARGETS})")));
             }
             self.expressions.0.push(target);
             if !self.accept(Kind::Comma)? {

@@ -114,7 +114,7 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
             instr.b = instr.source(from);
             by_source!(from, data::copy)
         }
-        Op::NewBox { .. } => handler!(data::new_box),
+        Op::NewBox { file_local: 0, .. } => handler!(data::new_box),
         Op::GetBox { cell, .. } => {
             instr.b = offset(cell);
             handler!(data::get_box::<Local>)
@@ -253,7 +253,9 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
         }
         Op::IterLoop { base, .. } => at(instr, base, handler!(jump::iter_loop)),
         Op::Close { from } => at(instr, from, handler!(data::close)),
-        Op::LoadText { .. } | Op::SetList { .. } | Op::Closure { .. } | Op::MarkClose { .. } => handler!(Cpu::slow),
+        Op::LoadText { .. } | Op::NewBox { .. } | Op::SetList { .. } | Op::Closure { .. } | Op::MarkClose { .. } => {
+            handler!(Cpu::slow)
+        }
     }
 }
 
