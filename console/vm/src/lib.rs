@@ -20,8 +20,8 @@ extern crate self as prometeu_vm;
 
 pub mod arith;
 mod compile;
-mod decimal;
 mod debug;
+mod decimal;
 mod develop;
 mod error;
 mod exec;
