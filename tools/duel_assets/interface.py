@@ -40,18 +40,19 @@ def hud() -> Image.Image:
         _framed(image, half | half[:, ::-1])
     half = polygon(size, [(160, 2), (150, 2), (146, 6), (146, 19), (153, 24), (160, 27)])
     _framed(image, half | half[:, ::-1])
+    for left in (29, 175):
+        stamp(image, shade(grid(*BAR)[1] / BAR[1], ramp("181028 201838 282040 302850"), 0.4), left, 7)
     return image
 
 
 def bars() -> Image.Image:
-    """Health, low health, recent damage and the empty bar."""
+    """Health, low health and recent damage."""
     x, y = grid(*BAR)
     gloss = np.array([0.7, 1, 0.7, 0.55, 0.5, 0.45, 0.3, 0.05])[y.astype(int)] + (x / BAR[0] - 0.5) * 0.2
     fillings = (
         "c06818 f0a020 ffd038 fff078 ffffe0",
         "b03010 e85818 ff8830 ffb860 fff0c0",
         "701020 a81828 d82830 f04848 ff8878",
-        "302850 282040 201838 1c1430 181028",
     )
     return sheet([shade(gloss, ramp(colors), 0.4) for colors in fillings], 1)
 

@@ -22,7 +22,7 @@ STROKES = {
 CHARACTERS = "".join(STROKES)
 
 FIRE = ramp("a01820 e04020 f88020 ffc038 fff090 ffffff")
-STEEL = ramp("8890b8 b8c0e0 e8ecf8 ffffff")
+STEEL = ramp("b0a0b8 d8d0e0 f4f0f8 ffffff")
 
 
 def _distance(strokes: str, x: Floats, y: Floats, unit: tuple[float, float]) -> Floats:

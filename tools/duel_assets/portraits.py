@@ -84,10 +84,7 @@ def brasa_portrait(costume: dict[str, Material]) -> Image.Image:
     clay.tube([_at(24, 100), _at(52, 94), _at(86, 102)], [7, 10, 6], "skin")
     for x, z in ((23, 4), (87, -3)):
         clay.tube([_at(x, 104, z), _at(x * 1.1 - 6, 130, z)], [11, 10], "skin")
-    clay.next_part()
-    clay.egg(_at(58, 118, 6), np.diag([31, 27, 16]), "top", [("skin", lambda p: p[:, 1] > 0.4 + abs(p[:, 0] - 0.1))])
-    _strand(clay, "43,102,22 44,92,18 48,85,12", [4, 2.4], "top")
-    _strand(clay, "77,102,22 70,92,18 62,85,12", [3.5, 2.2], "top")
+    _lump(clay, _at(57, 116, 0), (30, 26, 12), "skin")
     _strand(clay, "46,81,14 54,85,16 63,83,14", [2.2, 2.2], "gold")
     clay.next_part()
     _lump(clay, _at(60, 36, 0), (24, 24, 20), "hair")
@@ -97,6 +94,11 @@ def brasa_portrait(costume: dict[str, Material]) -> Image.Image:
     image = clay.paint()
 
     ink, deep, shadow, base, light, shine = costume["skin"].colors
+    top = costume["top"].colors
+    _inked(image, _shape("26,112 26,112 38,100 47,87 47,87 62,88 62,88 76,97 88,112 88,112"), top[3], top[0])
+    fill(image, _shape("26,112 26,112 38,100 47,87 47,87 51,88 51,88 45,101 40,112 40,112"), top[2])
+    fill(image, _shape("72,98 80,105 83,112 83,112 77,112 77,112 75,104"), top[4])
+    _inked(image, _shape("60,94 60,94 57,102 61,108 66,102"), base, costume["gold"].colors[3])
     face = _shape("46,34 44,50 47,62 55,71 66,78 70,76 76,67 80,57 79,50 81,42 79,30 62,25")
     _inked(image, face, light, ink)
     fill(image, face & ~_shape("54,41 51,52 54,62 60,70 68,77 90,70 88,38 68,37"), base)

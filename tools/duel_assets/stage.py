@@ -40,7 +40,7 @@ HOURS = {
     "night": Hour(
         sky=ramp("080818 0c1028 101838 142048 182c58 1c3868 244878 2c5c88 3c7498 5490a8"),
         orb=ramp("90b0c8 c8e0e8 f0fcf8"), orb_at=(196, 56, 19), stars=170,
-        cloud=ramp("101c40 1c3058 2c4c78 4c78a0 88b0c8"),
+        cloud=ramp("243860 304c78 446890 6890b0 a0c0d0"),
         far=ramp("1c3058 243c68 2c5078 3c6488 6090b0 b0d8e0"),
         near=ramp("0c1430 141c40 1c2c50 284068 406488"),
         stone=ramp("0c0c20 181c34 282c48 3c4060 545c78 788498 a8b8c0"),
@@ -174,7 +174,7 @@ def ruins(hour: Hour) -> Image.Image:
 
 
 def floor(hour: Hour) -> Image.Image:
-    """Flagstones in perspective. The cart scrolls each row at its own speed, which keeps them so."""
+    """Flagstones in perspective. The cart scrolls each strip at its own speed, which keeps them so."""
     x, y = grid(*FLOOR)
     scale = 0.75 + y / 88  # 1 on the row where the fighters stand
     u = (x - FLOOR[0] / 2) / scale / 44

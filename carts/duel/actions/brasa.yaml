@@ -10,7 +10,7 @@ BRASA_LIGHT:
       property: IMPACT
       phases: 6-9
       box: [14, -66, 34, 14]
-      damage: 40
+      damage: 44
       reaction: HIT
       hit_stun: 17
       block_stun: 11
@@ -33,7 +33,7 @@ BRASA_HEAVY:
       property: IMPACT
       phases: 9-11
       box: [16, -70, 46, 28]
-      damage: 100
+      damage: 108
       reaction: HIT
       hit_stun: 23
       block_stun: 16
@@ -53,7 +53,7 @@ BRASA_LOW:
   frames: {0: 1, 7: 2, 16: 3}
   reactions: {HIT: HIT_LOW}
   windows:
-    - {<<: *light, phases: 7-10, box: [12, -16, 38, 16], damage: 32, tags: low, hit_stun: 15}
+    - {<<: *light, phases: 7-10, box: [12, -16, 38, 16], damage: 36, tags: low, hit_stun: 15}
     - &crouching {property: HURTBOX, phases: 0-23, box: [-15, -56, 33, 56]}
   cancels: *chain
 
@@ -108,7 +108,7 @@ BRASA_TOSS:
   windows:
     - {property: VOID, phases: 0-23}
     - {property: MARKER, name: hold, phases: 0-10, data: {hold_x: 40, hold_y: 0}}
-    - {<<: *heavy, phases: 11-12, box: [0, -70, 60, 70], damage: 115, tags: toss, reaction: LAUNCHED,
+    - {<<: *heavy, phases: 11-12, box: [0, -70, 60, 70], damage: 125, tags: toss, reaction: LAUNCHED,
        data: {push: 34, impact: heavy, sound: swing}}
 
 BRASA_SPECIAL_EMBER:
@@ -127,7 +127,7 @@ BRASA_EMBER:
     - <<: *heavy
       phases: 0-23
       box: [-8, -8, 22, 16]
-      damage: 70
+      damage: 80
       chip: 12
       tags: projectile
       once: true
@@ -146,20 +146,20 @@ BRASA_SPECIAL_PHOENIX:
   windows:
     - {property: VOID, phases: 0-4}
     - {property: MARKER, name: takeoff, phases: 4, data: {rise: 54, drift: 55}}
-    - {<<: *heavy, phases: 3-4, group: kick, box: [8, -70, 46, 44], damage: 120, chip: 14, reaction: LAUNCHED,
+    - {<<: *heavy, phases: 3-4, group: kick, box: [8, -70, 46, 44], damage: 130, chip: 14, reaction: LAUNCHED,
        data: {push: 16, lift: 56, impact: heavy, sound: fire}}
-    - {<<: *heavy, phases: 5-9, group: kick, box: [0, -100, 44, 54], damage: 90, chip: 10, reaction: LAUNCHED,
+    - {<<: *heavy, phases: 5-9, group: kick, box: [0, -100, 44, 54], damage: 100, chip: 10, reaction: LAUNCHED,
        data: {push: 16, lift: 50, impact: heavy}}
     - *no_throws
 
 # An overhead that hops over low attacks.
 BRASA_SPECIAL_COMET:
   wrap: terminate
-  ticks: 46
+  ticks: 42
   buffer: 6
   frames: {0: 1, 2: 2, 5: 3, 8: 4, 11: 5, 14: 6, 20: 7}
   windows:
-    - {property: MARKER, name: hop, phases: 2-10, data: {speed: 150}}
+    - {property: MARKER, name: hop, phases: 2-10, data: {speed: 175}}
     - {property: VOID, phases: 3-10, against: [low, throw]}
-    - {<<: *heavy, phases: 11-13, box: [14, -84, 44, 60], damage: 105, chip: 14, tags: overhead, hit_stun: 26,
+    - {<<: *heavy, phases: 11-13, box: [14, -84, 44, 60], damage: 115, chip: 14, tags: overhead, hit_stun: 26,
        block_stun: 18, data: {push: 18, impact: heavy, sound: fire}}

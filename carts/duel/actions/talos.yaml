@@ -10,7 +10,7 @@ TALOS_LIGHT:
       property: IMPACT
       phases: 7-10
       box: [16, -70, 42, 18]
-      damage: 52
+      damage: 46
       reaction: HIT
       hit_stun: 18
       block_stun: 12
@@ -34,7 +34,7 @@ TALOS_HEAVY:
       property: IMPACT
       phases: 10-12
       box: [18, -72, 48, 28]
-      damage: 140
+      damage: 128
       reaction: HIT
       hit_stun: 26
       block_stun: 18
@@ -54,7 +54,7 @@ TALOS_LOW:
   frames: {0: 1, 7: 2, 16: 3}
   reactions: {HIT: HIT_LOW}
   windows:
-    - {<<: *light, phases: 7-10, box: [14, -26, 42, 20], damage: 42, tags: low}
+    - {<<: *light, phases: 7-10, box: [14, -26, 42, 20], damage: 36, tags: low}
     - &crouching {property: HURTBOX, phases: 0-23, box: [-17, -58, 38, 58]}
   cancels: *chain
 
@@ -64,7 +64,7 @@ TALOS_SWEEP:
   frames: {0: 1, 5: 2, 7: 3, 10: 4, 17: 5}
   reactions: {HIT: HIT_LOW}
   windows:
-    - {<<: *heavy, phases: 7-9, box: [16, -22, 48, 22], damage: 110, tags: [low, sweep], reaction: LAUNCHED}
+    - {<<: *heavy, phases: 7-9, box: [16, -22, 48, 22], damage: 95, tags: [low, sweep], reaction: LAUNCHED}
     - *crouching
     - {property: HURTBOX, phases: 10-16, box: [16, -24, 38, 24], extra: true}
 
@@ -73,7 +73,7 @@ TALOS_AIR_LIGHT:
   frames: {0: 1, 5: 2, 16: 3}
   reactions: &falls {HIT: LAUNCHED, STAGGER: LAUNCHED}
   windows:
-    - {<<: *light, phases: 5-14, box: [6, -44, 40, 24], damage: 58, tags: [overhead, air]}
+    - {<<: *light, phases: 5-14, box: [6, -44, 40, 24], damage: 52, tags: [overhead, air]}
     - &tucked {property: HURTBOX, phases: 0-23, box: [-15, -82, 30, 54]}
     - &no_throws {property: VOID, phases: 0-23, against: throw}
 
@@ -85,7 +85,7 @@ TALOS_AIR_HEAVY:
     - <<: *heavy
       phases: 9-15
       box: [8, -70, 44, 42]
-      damage: 115
+      damage: 100
       tags: [overhead, air]
       data: {push: 12, impact: heavy, sound: swing}
     - *tucked
@@ -96,7 +96,7 @@ TALOS_THROW:
   ticks: 34
   frames: {0: 1, 4: 2, 13: 3}
   windows:
-    - {property: IMPACT, phases: 4-6, box: [12, -50, 34, 30], tags: throw, reaction: HELD, follow_up: TALOS_TOSS,
+    - {property: IMPACT, phases: 4-6, box: [12, -50, 31, 30], tags: throw, reaction: HELD, follow_up: TALOS_TOSS,
        data: {sound: swish}}
     - {property: COUNTER, phases: 0-6, against: throw, punish: BLOCK_HIGH, follow_up: BLOCK_HIGH, stall: 8,
        attacker_stall: 8}
@@ -113,7 +113,7 @@ TALOS_TOSS:
     - {property: MARKER, name: hold, phases: 7-13, data: {hold_x: 2, hold_y: -78}}
     - {property: MARKER, name: hold, phases: 14-15, data: {hold_x: 52, hold_y: -2}}
     - {property: IMPACT, phases: 4, box: [0, -70, 60, 70], tags: toss, reaction: HOISTED}
-    - {<<: *heavy, phases: 15, box: [20, -30, 60, 30], damage: 170, tags: toss, reaction: LAUNCHED,
+    - {<<: *heavy, phases: 15, box: [20, -30, 60, 30], damage: 148, tags: toss, reaction: LAUNCHED,
        data: {push: 18, lift: 30, impact: slam}}
 
 TALOS_SPECIAL_QUAKE:
@@ -133,7 +133,7 @@ TALOS_QUAKE:
     - <<: *heavy
       phases: 0-23
       box: [-10, -10, 28, 22]
-      damage: 80
+      damage: 70
       chip: 14
       tags: [projectile, low]
       reaction: LAUNCHED
@@ -151,9 +151,9 @@ TALOS_SPECIAL_ATLAS:
   windows:
     - {property: VOID, phases: 0-8, against: air}
     - {property: MARKER, name: step, phases: 2-5, data: {speed: 170}}
-    - {<<: *heavy, phases: 4-5, group: fist, box: [12, -68, 40, 40], damage: 135, chip: 16, reaction: LAUNCHED,
+    - {<<: *heavy, phases: 4-5, group: fist, box: [12, -68, 40, 40], damage: 115, chip: 16, reaction: LAUNCHED,
        data: {push: 14, lift: 62, impact: heavy, sound: swing}}
-    - {<<: *heavy, phases: 6-8, group: fist, box: [4, -122, 42, 66], damage: 115, chip: 14, reaction: LAUNCHED,
+    - {<<: *heavy, phases: 6-8, group: fist, box: [4, -122, 42, 66], damage: 100, chip: 14, reaction: LAUNCHED,
        data: {push: 14, lift: 54, impact: heavy}}
 
 # An armoured charge. On contact it skips to phase `skip`, so that it stops there.
@@ -165,5 +165,5 @@ TALOS_SPECIAL_RAM:
   windows:
     - {<<: *armour, phases: 3-13, hits: 1}
     - {property: MARKER, name: charge, phases: 5-13, data: {speed: 340, sound: swing}}
-    - {<<: *heavy, phases: 6-13, box: [12, -68, 32, 44], damage: 110, chip: 16, reaction: LAUNCHED, block_stun: 14,
+    - {<<: *heavy, phases: 6-13, box: [12, -68, 32, 44], damage: 95, chip: 16, reaction: LAUNCHED, block_stun: 14,
        data: {push: 30, impact: slam, skip: 14}}

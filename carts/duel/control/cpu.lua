@@ -26,6 +26,8 @@ Cpu.LEVELS = {
 
 -- How many ticks before the blow each answer has to start.
 local LEAD = { parry = 5, roll = 7, rising = 13 }
+local NEAR_SHOT = 16 -- ticks away
+local WIND_UP = 12 -- ticks of warning before a projectile appears
 local AT_EASE = { direction = 5 }
 
 -- Which attacks must be guarded low, read from the actions themselves.
@@ -66,17 +68,23 @@ function Cpu:notice(me)
   end
 end
 
+---Answers a projectile once it is near.
+---@param shot Shot
+---@param actor Actor
+function Cpu:track(shot, actor)
+  local ticks = math.floor((math.abs(shot.actor.x - actor.x) - 32) * 10 / shot.actor:value("velocity"))
+  if ticks > NEAR_SHOT or shot.age + WIND_UP < self.level.reaction then return end
+  self.seen_shot = shot
+  if ticks >= NEAR_SHOT - 2 and math.random(3) > 1 then return self:answer("vault") end
+  self:answer(is_low[shot.actor.action] and "low" or "high", ticks)
+end
+
 ---@param me Fighter
 function Cpu:watch(me)
   local foe, actor, reaction = me.foe, me.actor, self.level.reaction
   if foe.age == reaction and not foe.actor.free then self:notice(me) end
 
-  local shot = foe.shot
-  if shot and shot ~= self.seen_shot and shot.age >= reaction - 10 then -- it saw the wind-up too
-    self.seen_shot = shot
-    local ticks = (math.abs(shot.actor.x - actor.x) - 30) * 10 // shot.actor:value("velocity")
-    self:answer(is_low[shot.actor.action] and "low" or "high", math.floor(ticks))
-  end
+  if foe.shot and foe.shot ~= self.seen_shot then self:track(foe.shot, actor) end
 
   -- Hit-stop is what gives a person time to see a hit and cancel it.
   if actor.stall_left == 2 and actor.connected == "hit" and not me.airborne then
@@ -91,6 +99,8 @@ function Cpu:choose(me)
   local open = foe.actor.action == "STAGGER" or foe.actor.stage == "RECOVERY" and foe.age >= self.level.reaction
   if foe.actor:value("lying") then
     self.plan = pick("waiting")
+  elseif (foe.shot or foe.actor:ticks_until("shoot") and foe.age >= self.level.reaction) and gap > 60 then
+    self.plan = pick("under_fire")
   elseif open and gap < me.character.reach and math.random() < self.level.skill then
     self.plan = pick(gap < 42 and "punish_close" or "punish")
   elseif self.plan ~= AT_EASE and math.random(0, 40) < self.level.pause then
@@ -108,7 +118,7 @@ end
 function Cpu:decide(me)
   self:watch(me)
   if me.airborne then
-    local strike = me.vy > 0 and me:distance() < 75 and me.actor.action == "LEAP"
+    local strike = me.vy > 0 and me:distance() < 72 and me.actor.action == "LEAP"
     return 5, strike and (math.random(3) == 1 and "light" or "heavy") or nil
   end
   if self.left <= 0 and me.actor.free then self:choose(me) end

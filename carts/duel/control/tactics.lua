@@ -31,11 +31,13 @@ local tactics = {
     plan(1, 5, 10), plan(1, 2, 12), plan(1, 8, 6),
   },
   far = { plan(8, 6, 22), plan(3, 5, 6, "shot"), plan(1, 9, 6), plan(1, 6, 6, "roll") },
+  under_fire = { plan(5, 6, 6), plan(1, 1, 6) },
   waiting = { plan(2, 6, 10), plan(2, 4, 14), plan(1, 1, 12) },
 
   -- Answers to what it has seen. Their commands wait for the right moment.
   high = { plan(4, 4, 12), plan(3, 4, 4, "parry"), plan(2, 5, 4, "roll") },
   low = { plan(5, 1, 12), plan(1, 3, 4, "roll") },
+  vault = { plan(1, 9, 8) },
   jump = { plan(5, 4, 4, "rising"), plan(3, 4, 14), plan(1, 4, 4, "parry") },
 
   -- What it cancels into once it sees that a hit has landed.

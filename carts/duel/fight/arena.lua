@@ -6,7 +6,7 @@ local arena = {
   VIEW = 320,
 }
 
-local MARGIN = 24 -- how near a fighter gets to the edge of the view
+local MARGIN = 34 -- how near a fighter gets to the edge of the view
 local CLEARANCE = 42 -- a fighter this much higher than the other passes over
 local MOST_SHOVE = 5 -- pixels a tick, so that landing on someone is not a jolt
 

@@ -44,11 +44,11 @@ end
 
 function Pause:draw()
   if not self.pad then return end
-  ui.panel(8, 44, 132, 106)
+  ui.panel(8, 44, 132, 34 + #self.menu.choices * 12)
   ui.heading("PAUSE", 74, 50, ui.WHITE)
   self.menu:draw(74, 70)
-  help.moves(self.setup.characters[self.pad], 144, 44)
-  ui.footer("a b x y l r  are the keys  Z X A S Q W  for P1  and  V B F G R T  for P2")
+  help.moves(self.setup.characters[self.pad], self.pad, 144, 44)
+  ui.footer("Pad buttons, with their keys in brackets, for a fighter who faces right")
 end
 
 return Pause

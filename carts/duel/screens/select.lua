@@ -91,7 +91,7 @@ local function draw_side(side)
   local middle, away = 160 + way * 104, math.max(8 - sys.frame() + chosen_at[side], 0) ^ 2
   art.portrait(character, art.costume(characters(), side), middle - 56 + way * away, 12, side == 2)
   ui.panel(middle - 56, 124, 112, 46)
-  ui.heading(character.name, middle, 128, ready[side] and ui.GOLD or ui.WHITE)
+  ui.heading(character.name, middle, 128, ready[side] and ui.YELLOW or ui.WHITE)
   ui.small(character.epithet, middle, 143, ui.DIM)
   ui.label(ready[side] and "READY" or player(side), middle, 154, ui.SIDES[side])
   if not ready[side] and (side == 1 or mode ~= "arcade") then

@@ -4,7 +4,7 @@ local art = require("view.art")
 local ui = require("view.ui")
 
 local BAR = 116
-local FULL, LOW, DAMAGE, EMPTY = 1, 2, 3, 4 -- frames of the bar
+local FULL, LOW, DAMAGE = 1, 2, 3 -- frames of the bar
 local WORD_TICKS = 50
 
 local frame = gfx.sheet("art/hud.png")
@@ -12,7 +12,7 @@ local bars = gfx.sheet("art/bars.png", BAR, 8)
 local marks = gfx.sheet("art/round_marks.png", 9, 10)
 
 ---@class Gauge one side's half of the display
----@field side integer
+---@field fighter Fighter
 ---@field costume integer
 ---@field trail number health as it was before the latest blows
 ---@field word string?
@@ -54,7 +54,6 @@ function Gauge:draw(wins)
   local fighter = self.fighter
   local character, right = fighter.character, fighter.side == 2
   local share, way, align = fighter.health / character.health, right and 1 or -1, right and "right" or "left"
-  bar(EMPTY, 1, right)
   if self.trail > fighter.health then bar(DAMAGE, self.trail / character.health, right) end
   bar(share < 0.25 and sys.frame() % 16 < 8 and LOW or FULL, share, right)
 
@@ -65,7 +64,7 @@ function Gauge:draw(wins)
   end
   if self.word_left > 0 then
     local slide = math.max(self.word_left - WORD_TICKS + 5, 0) * 12
-    ui.heading(self.word, 160 + way * (154 + slide), 34, ui.GOLD, align)
+    ui.heading(self.word, 160 + way * (154 + slide), 34, ui.YELLOW, align)
   end
 end
 

@@ -10,7 +10,7 @@ local stage = require("view.stage")
 local ui = require("view.ui")
 
 local TICKS_A_FRAME = 3 -- of a spark
-local FLASH_TICKS = 4
+local FLASH_TICKS = 5
 
 ---@class Scene
 ---@field bout Bout
@@ -20,6 +20,7 @@ local FLASH_TICKS = 4
 ---@field flashes {color: integer, ends: integer}[] by side
 ---@field shake integer ticks left
 ---@field time integer
+---@field struck integer? the time of the last blow
 ---@field front integer the side that is drawn over the other
 local Scene = {}
 Scene.__index = Scene
@@ -43,7 +44,9 @@ function Scene:show(cue)
     local spark = { effect = look.effect, x = cue.x, y = cue.y, born = self.time, flipped = fighter.toward < 0 }
     self.sparks[#self.sparks + 1] = spark
   end
-  if look.flash then self.flashes[fighter.side] = { color = look.flash, ends = self.time + FLASH_TICKS } end
+  if look.flash then
+    self.flashes[fighter.side], self.struck = { color = look.flash, ends = self.time + FLASH_TICKS }, self.time
+  end
   if look.word then self.gauges[fighter.side]:say(look.word) end
   if look.flash and fighter.reeling and fighter.combo > 1 then
     self.gauges[fighter.foe.side]:say(fighter.combo .. " HITS")
@@ -68,22 +71,29 @@ function Scene:update()
   end
 end
 
+---The colour that says what is happening to a fighter, and how strongly it shows.
 ---@param side integer
-function Scene:draw_fighter(side)
-  local fighter, flash = self.bout.fighters[side], self.flashes[side]
-  local actor, costume = fighter.actor, self.gauges[side].costume
-  local shiver = actor.stalled and not actor.connected and self.time // 2 % 2 * 2 - 1 or 0
-  if flash and self.time < flash.ends then
-    gfx.flash(flash.color, 0.6)
-  elseif actor.stage == "ANTICIPATION" and actor:has("MITIGATE") then
-    gfx.flash(ui.GOLD, 0.3) -- armour
-  elseif actor.action == "ROLL" and actor:has("VOID") then
-    gfx.flash(0x78C0FF, 0.4)
-  else
-    return art.fighter(fighter, costume, shiver)
+---@return integer? color
+---@return number? amount
+function Scene:glow(side)
+  local actor, flash = self.bout.fighters[side].actor, self.flashes[side]
+  if flash and self.time < flash.ends then return flash.color, 0.6 end
+  if actor.stage == "ANTICIPATION" and actor:has("MITIGATE") then return ui.GOLD, 0.3 end
+  if actor.action == "ROLL" and actor:has("VOID") then return 0x78C0FF, 0.4 end
+end
+
+function Scene:draw_fighters()
+  -- A glow costs four times the sprite. So two take turns, and none shows on a tick that is already busy with a blow.
+  local glowing = self.time % 2 + 1
+  if not self:glow(glowing) then glowing = 3 - glowing end
+  for place = 1, 2 do
+    local side = place == 2 and self.front or 3 - self.front
+    local fighter = self.bout.fighters[side]
+    local shiver = fighter.actor.stalled and not fighter.actor.connected and self.time // 2 % 2 * 2 - 1 or 0
+    if side == glowing and self.struck ~= self.time then gfx.flash(self:glow(side)) end
+    art.fighter(fighter, self.gauges[side].costume, shiver)
+    gfx.flash()
   end
-  art.fighter(fighter, costume, shiver)
-  gfx.flash()
 end
 
 ---@param match Match?
@@ -101,8 +111,7 @@ function Scene:draw(match)
     gfx.ellipse(actor.x, arena.FLOOR - 1, fighter.character.girth + 11 - (arena.FLOOR - actor.y) / 6, 3, ui.INK)
   end
   gfx.blend()
-  self:draw_fighter(3 - self.front)
-  self:draw_fighter(self.front)
+  self:draw_fighters()
   for side = 1, 2 do
     local shot = bout.fighters[side].shot
     if shot then

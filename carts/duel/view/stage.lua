@@ -1,10 +1,11 @@
--- The temple terrace. Far layers follow the camera less than near ones, and so does each row of the floor.
+-- The temple terrace. Far layers follow the camera less than near ones, and so does each strip of the floor.
 
 local arena = require("fight.arena")
 local effects = require("view.effects")
 
 local HORIZON = 146
 local FLOOR_ROWS = 34
+local STRIP = 2 -- rows
 local TRAVEL = arena.WIDTH - arena.VIEW
 
 ---@alias Hour "dusk"|"night"
@@ -35,9 +36,9 @@ function stage.draw(hour, camera)
   effects.loop("brazier", frame // 5 + 3, ruins_x + 306, 57)
 
   local region, floor, off_centre = gfx.region, art.floor, camera - TRAVEL / 2
-  local x, step = 160 + off_centre * 0.75, off_centre / 88
-  for row = 0, FLOOR_ROWS - 1 do
-    region(floor, 1, x, row, 320, 1, 0, HORIZON + row)
+  local x, step = 160 + off_centre * 0.75, off_centre / 88 * STRIP
+  for row = 0, FLOOR_ROWS - 1, STRIP do
+    region(floor, 1, x, row, 320, STRIP, 0, HORIZON + row)
     x = x + step
   end
 end

@@ -9,6 +9,7 @@ local ui = {
   INK = 0x140C1C,
   WHITE = 0xFFFFFF,
   GOLD = 0xFFD038,
+  YELLOW = 0xFFF060, -- comes out gold on the heading font's steel
   DIM = 0xA098C0,
   SIDES = { 0xFF8868, 0x78C0FF },
   backdrop = gfx.sheet("art/backdrop.png"),
