@@ -15,13 +15,19 @@ local ui = require("view.ui")
 ---@field levels integer[] the CPU's on each side; 0 for a person
 ---@field hour Hour
 
-local select = {}
+local FOOTERS = {
+  versus = "←→ fighter     ↑↓ player or CPU     Z/V: ready     X: back     ENTER: fight now",
+  arcade = "←→ fighter     ↑↓ difficulty     X: back     ENTER or Z: fight",
+  training = "←→ fighter     Z: ready     X: back     ENTER: train now",
+}
+
+local selection = {}
 local mode, levels, ready
 local picks = { 1, 2 }
 local chosen_at = { 0, 0 } -- the frame, for sliding the portrait in
 
 ---@param wanted string the mode
-function select.open(wanted)
+function selection.open(wanted)
   mode, ready = wanted, { false, false }
   levels = { 0, mode == "arcade" and 2 or 0 }
   chosen_at = { sys.frame(), sys.frame() }
@@ -57,7 +63,7 @@ local function choose(side, pad)
   end
 end
 
-function select.update()
+function selection.update()
   if Menu.pressed("b") then
     sound.play("back")
     if not (ready[1] or ready[2]) then return screens.open("title", true) end
@@ -101,14 +107,14 @@ local function draw_side(side)
   end
 end
 
-function select.draw()
+function selection.draw()
   gfx.sprite(ui.backdrop, 1, 0, 0)
   draw_side(1)
   draw_side(2)
   ui.heading(mode:upper(), 160, 6, ui.WHITE)
   ui.banner("VS", 160, 40)
   help.keys(114, 90)
-  ui.footer("←→ fighter     ↑↓ player or CPU     Z/V: ready     X: back     ENTER: fight now")
+  ui.footer(FOOTERS[mode])
 end
 
-return select
+return selection

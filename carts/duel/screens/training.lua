@@ -64,7 +64,7 @@ end
 function training.draw()
   scene:draw()
   if dummy.teacher then
-    ui.label("● RECORDING", 160, 31, 0xFF6048)
+    ui.label("● RECORDING", 160, 31, ui.GOLD)
     ui.footer("You are moving the dummy     ENTER: stop and play back")
   elseif not pause.pad then
     ui.label("DAMAGE " .. last_damage, 160, 31, ui.WHITE)

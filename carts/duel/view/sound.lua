@@ -33,12 +33,12 @@ end
 ---@param name string
 ---@param pan number? -1 to 1
 function sound.play(name, pan)
-  audio.play(effects[name], { pan = pan, volume = 0.8 })
+  audio.play(effects[name], { pan = pan, volume = 0.55 })
 end
 
 ---@param name string
 function sound.music(name)
-  audio.music(tunes[name], { fade = 0.3, volume = 0.6 })
+  audio.music(tunes[name], { fade = 0.3, volume = 0.5 })
 end
 
 return sound

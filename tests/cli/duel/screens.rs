@@ -82,6 +82,16 @@ fn the_left_side_can_be_the_cpu_and_a_rematch_follows_the_results() {
 }
 
 #[test]
+fn the_arcade_is_won_by_beating_the_rival_and_then_the_shadow() {
+    let easy_arcade = [(5, "down"), (10, "start"), (15, "up"), (20, "a")];
+    // Fireballs are enough for the easy CPU, and the odd press of a takes each menu's first choice.
+    let fireballs = (30..12_000).step_by(10).map(|frame| (frame, if frame % 300 == 0 { "a" } else { "r" }));
+    let log = Log::of(12_000, &taps(1, &easy_arcade.into_iter().chain(fireballs).collect::<Vec<_>>()));
+    assert_eq!(log.names("screen")[..7], ["title", "select", "versus", "results", "versus", "results", "select"]);
+    assert!(!log.moves("p2", "TALOS_").is_empty() && !log.moves("p2", "BRASA_").is_empty());
+}
+
+#[test]
 fn a_pause_holds_the_fight() {
     let input = taps(1, &TO_VERSUS) + &taps(1, &[(120, "b"), (125, "start"), (300, "start")]);
     let log = Log::of(400, &input);
@@ -128,7 +138,8 @@ fn five_minutes_of_random_input_are_certified_on_standard() {
     let mut random = fastrand::Rng::with_seed(9);
     let mut input = String::new();
     for (frame, pad) in (1..FRAMES).step_by(5).flat_map(|frame| (1..=4).map(move |pad| (frame, pad))) {
-        let held: Vec<_> = odds.iter().filter(|(_, one_in)| random.u32(..*one_in) == 0).map(|(name, _)| *name).collect();
+        let held: Vec<_> =
+            odds.iter().filter(|(_, one_in)| random.u32(..*one_in) == 0).map(|(name, _)| *name).collect();
         writeln!(input, "{frame} p{pad} {}", if held.is_empty() { "-".into() } else { held.join("+") }).unwrap();
     }
     certify(FRAMES, &input);
