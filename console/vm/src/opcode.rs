@@ -210,7 +210,8 @@ instructions! {
     Compare { relation: Relation, left: Operand, right: Operand, when: bool, target: Target } costs 1,
         "1; strings + 1 for each 64 bytes of the shorter";
     /// Calls the function in `base` with the `arguments` registers after it, and leaves `results` values at `base`.
-    Call { base: Reg, arguments: Count, results: Count } costs 4, "4, + 4 for each `__call`";
+    Call { base: Reg, arguments: Count, results: Count } costs 4,
+        "4, + 4 for each `__call`, + 1 for each 8 parameters if one is missing or the function takes `...`";
     /// As Call, but a Lua function takes the place of the running one.
     TailCall { base: Reg, arguments: Count } costs 4, "4 + 1 for each 8 arguments";
     /// Returns the `count` registers at `first`.

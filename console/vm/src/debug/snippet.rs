@@ -1,28 +1,31 @@
 //! Code typed at a prompt, compiled so that it sees the program's locals.
 
 use super::inspect::Place;
-use crate::compile::compile_text;
+use crate::compile::{compile_text, without_preamble};
 use crate::value::Tag;
-use crate::{Context, Heap, Value};
+use crate::{Context, Heap, SyntaxError, Value};
 use hashbrown::{HashMap, HashSet};
 
 impl Context<'_> {
-    /// A function that runs `source`, an expression or statements, among the file-level locals and those of `call`.
-    pub(crate) fn load_snippet(&mut self, source: &str, call: Option<usize>) -> Result<Value, String> {
+    /// A function that runs the statements `source` among the file-level locals and the variables of `call`.
+    pub(crate) fn load_among_locals(
+        &mut self,
+        file: &str,
+        source: &str,
+        call: Option<usize>,
+    ) -> Result<Value, SyntaxError> {
         let words: HashSet<_> = source.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').collect();
         let scopes = [self.locals_of_file(|_| true), self.locals_of_file(|file| file == "main.lua")];
         let variables = scopes.into_iter().flatten().chain(call.into_iter().flat_map(|call| self.variables(call)));
         let variables: HashMap<_, _> = variables.filter(|(name, _)| words.contains(name.as_str())).collect();
 
-        // Declared around the function, the variables become its upvalues, which are then set to the real ones.
+        // Alone, the source gives its syntax errors in its own words. Inside a function, the variables declared around
+        // it become its upvalues, which are then set to the real ones.
+        let compile = |text: &[u8]| compile_text(file.into(), format!("@{file}").into(), text);
+        let source = without_preamble(source.as_bytes());
+        compile(source)?;
         let declarations: String = variables.keys().map(|name| format!("local {name} ")).collect();
-        let compile = |prefix: &str| {
-            let text = format!("{declarations}return function() {prefix}{source}\nend");
-            compile_text("prompt".into(), b"=prompt".into(), text.as_bytes())
-        };
-        let chunk = compile("return ")
-            .or_else(|_| compile(""))
-            .map_err(|error| error.hint.map_or(error.message.clone(), |hint| format!("{} ({hint})", error.message)))?;
+        let chunk = compile(&[declarations.as_bytes(), b"return function(...) ", source, b"\nend"].concat())?;
         let build = |cx: &mut Self| {
             let (globals, proto) = (cx.globals().into(), chunk.protos.len() - 2);
             let main = cx.load(&chunk, globals)?.address();
@@ -40,6 +43,11 @@ impl Context<'_> {
             }
             Ok(Value::object(Tag::CLOSURE, closure))
         };
-        build(self).map_err(|error: crate::Error| error.to_string())
+        build(self).map_err(|error: crate::Error| SyntaxError {
+            file: file.into(),
+            line: 1,
+            message: error.to_string(),
+            hint: None,
+        })
     }
 }

@@ -107,8 +107,9 @@ impl Context<'_> {
                 native.start(self, host)
             };
         }
-        let closure = *self.closure(function.address());
-        self.core.thread.base = self.env.stack.open_frame(slot, self.count(), closure.params(), closure.is_vararg());
+        let (closure, arguments) = (*self.closure(function.address()), self.count());
+        self.charge(closure.adjustment_cost(arguments));
+        self.core.thread.base = self.env.stack.open_frame(slot, arguments, closure.params(), closure.is_vararg());
         if self.core.profiling {
             let Core { heap, profile, .. } = &mut *self.core;
             profile.enter_lua(closure.entry, 1, heap.cycles(), &heap.state.units);

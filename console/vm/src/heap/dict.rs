@@ -100,7 +100,7 @@ impl Heap {
         self.probe(header, self.int_hash(header, key as u64), |entry| entry.has_key(key.into()))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn dict_string_slot(&self, header: &TableHeader, key: Str) -> Option<usize> {
         let hash = self.string_hash(key);
         self.probe(header, hash, |entry| {

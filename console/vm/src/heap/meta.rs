@@ -54,7 +54,7 @@ impl Heap {
     }
 
     /// The metatable of any value.
-    #[inline]
+    #[inline(always)]
     pub fn metatable(&self, value: Value) -> Option<Table> {
         match value.as_table() {
             Some(table) => Some(Table(self.table(table).meta)).filter(|meta| meta.0 != 0),
@@ -63,7 +63,7 @@ impl Heap {
     }
 
     /// The field `name` of the metatable of `value`, or nil. `name` is one of [`Name`]'s.
-    #[inline]
+    #[inline(always)]
     pub fn metamethod(&self, value: Value, name: Str) -> Value {
         self.metatable(value).map_or(Value::NIL, |meta| self.get_symbol(meta, name))
     }

@@ -73,6 +73,12 @@ impl Closure {
         self.kind & Self::VARARG != 0
     }
 
+    /// What starting it with `arguments` costs on top of the call: its parameters may have to be cleared or moved.
+    #[inline(always)]
+    pub fn adjustment_cost(&self, arguments: usize) -> u64 {
+        if self.is_vararg() || arguments < self.params() { self.params() as u64 / 8 } else { 0 }
+    }
+
     /// Whether a call with fewer than 256 `arguments` can start as it is: none is missing, and there is no `...`.
     #[inline(always)]
     pub fn is_satisfied_by(&self, arguments: u16) -> bool {

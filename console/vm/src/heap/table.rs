@@ -114,13 +114,13 @@ impl Heap {
         slot.map_or(Value::NIL, |slot| self.words.value(slot))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get_symbol(&self, table: Table, key: Str) -> Value {
         self.symbol_slot(table, key).map_or(Value::NIL, |slot| self.words.value(slot))
     }
 
     /// The address of the value under a normalised `key`. A key that was removed may still have one, holding nil.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(&self, table: Table, key: Value) -> Option<usize> {
         let header = self.table(table);
         match key.as_int() {
@@ -137,7 +137,7 @@ impl Heap {
         header.item(index).or_else(|| self.sparse_slot(header, index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn symbol_slot(&self, table: Table, key: Str) -> Option<usize> {
         let header = self.table(table);
         if header.shape.is_dict() { self.dict_string_slot(header, key) } else { self.record_slot(header, key) }
@@ -170,7 +170,7 @@ impl Heap {
 
     /// Stores under a key that is outside the sequence. Only a key `named` in code may make a new shape: computed
     /// keys would make no end of them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_keyed(&mut self, table: Table, key: Value, value: Value, named: bool) -> Result<()> {
         let slot = self.slot(table, key);
         let old = slot.map_or(Value::NIL, |slot| self.words.value(slot));
@@ -189,6 +189,7 @@ impl Heap {
     }
 
     /// Adds `key` after all others. `former` is the slot that it had before it was removed.
+    #[inline(never)]
     fn insert(&mut self, table: Table, key: Value, value: Value, former: Option<usize>, named: bool) -> Result<()> {
         let symbol = if key.tag == Tag::INT { None } else { self.symbol_for(key) };
         let is_record = !self.table(table).shape.is_dict();

@@ -17,6 +17,9 @@ pub const OPEN: u16 = u16::MAX;
 /// Fewer values than this move at no extra cost.
 pub const FREE_VALUES: usize = 8;
 
+/// Frames from here on are left to the generic step, which says exactly which call overflows.
+const SAFE_BASE: usize = LIMIT - 1024;
+
 #[inline(always)]
 pub fn count_or(count: u16, open: usize) -> usize {
     if count == OPEN { open } else { count.into() }
@@ -36,11 +39,11 @@ pub fn call(cpu: Cpu) -> Exit {
         return defer!(cpu, call_native);
     }
     // Going on at the cached entry, not at the one just read, spares the callee's first instructions the wait for
-    // that read. Near the limit, the generic step says exactly which call overflows.
+    // that read.
     let (entry, base) = (ins.x.get(), cpu.base() + usize::from(ins.a));
     if cpu.core.heap.closure(callee.address()).entry.wrapping_add(1) == entry
         && !cpu.core.profiling
-        && base < LIMIT - 1024
+        && base < SAFE_BASE
         && let Some(regs) = cpu.env.stack.window(base)
     {
         compiler_fence(Ordering::SeqCst);
@@ -84,13 +87,19 @@ pub fn any(cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64) ->
 #[inline(always)]
 fn lua(mut cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64) -> Exit {
     let slot = cpu.base() + callee;
-    if slot + 2 * arguments >= LIMIT - 1024 {
+    if !can_start(&cpu, cpu.get(callee), slot, arguments) {
         return cpu.slow();
     }
     cpu.regs[callee].set(link.0);
     cpu.metered(|heap| heap.charge(extra));
     let paid = cpu.ins.y.get();
     start(cpu, slot, arguments, paid)
+}
+
+/// Whether the Lua `function` starts at the stack address `slot` with no overflow and no extra cost.
+#[inline(always)]
+fn can_start(cpu: &Cpu, function: Value, slot: usize, arguments: usize) -> bool {
+    slot + 2 * arguments < SAFE_BASE && cpu.core.heap.closure(function.address()).adjustment_cost(arguments) == 0
 }
 
 /// Starts the Lua function at the stack address `slot`, whose link is set, and pays for the code so far.
@@ -114,7 +123,7 @@ pub fn metamethod(mut cpu: Cpu, handler: Value, [left, right]: [Value; 2]) -> Ex
     let site = &cpu.env.sites[cpu.pc()];
     let (Tag::CLOSURE, Some(callee)) = (handler.tag, site.live_words()) else { return cpu.slow() };
     let (slot, link) = (cpu.base() + callee, Link::new(Return::Store, callee, cpu.pc()));
-    if slot >= LIMIT - 1024 {
+    if !can_start(&cpu, handler, slot, 2) {
         return cpu.slow();
     }
     cpu.set(callee, handler);
@@ -179,7 +188,7 @@ pub fn tail_call(mut cpu: Cpu) -> Exit {
     if cpu.tag(callee) != Tag::CLOSURE {
         return defer!(cpu, call_any);
     }
-    if arguments >= FREE_VALUES || cpu.base() >= LIMIT - 1024 {
+    if arguments >= FREE_VALUES || !can_start(&cpu, cpu.get(callee), cpu.base(), arguments) {
         return cpu.slow();
     }
     let origin = stack.origin(cpu.base());

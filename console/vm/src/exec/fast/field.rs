@@ -95,6 +95,29 @@ pub fn get<O: Owner, const MODE: u8>(cpu: Cpu) -> Exit {
     defer!(cpu, get_missed::<O>)
 }
 
+/// `a = object[x]` if `object` is a record of the cached shape, and otherwise whatever the instruction's handler does.
+#[inline(always)]
+pub fn get_cached(cpu: Cpu, object: Value) -> Exit {
+    let heap = &cpu.core.heap;
+    let table = object.as_table().map(|table| heap.table(table)).filter(|table| !table.shape.is_dict());
+    match table.and_then(|table| own_slot::<ONE_SHAPE>(&cpu, table)).map(|slot| heap.words.value(slot)) {
+        Some(value) if !value.is_nil() => cpu.result(value),
+        _ => cpu.dispatch(),
+    }
+}
+
+/// A method of a string.
+#[inline(always)]
+fn get_for_string<O: Owner>(cpu: Cpu) -> Exit {
+    let (heap, object) = (&cpu.core.heap, O::read(&cpu));
+    let meta = object.as_str().and_then(|_| heap.metatable(Name::EMPTY.into()));
+    let slot = meta.and_then(|meta| heap.caches.inherited(Shape(0), meta.0, Str(cpu.ins.x.get())));
+    match slot.map(|slot| heap.words.value(slot)) {
+        Some(value) if !value.is_nil() => deliver::<O>(cpu, object, value),
+        _ => defer!(cpu, get_missed::<O>),
+    }
+}
+
 #[inline(always)]
 fn get_missed<O: Owner>(mut cpu: Cpu) -> Exit {
     let (object, key) = (O::read(&cpu), Str(cpu.ins.x.get()));
@@ -110,7 +133,10 @@ fn get_missed<O: Owner>(mut cpu: Cpu) -> Exit {
             (if slot.is_none() && !header.shape.is_dict() { header.shape } else { Shape(0) }, header.meta)
         }
         None => match cpu.heap().metatable(object).filter(|_| object.as_str().is_some()) {
-            Some(meta) => (Shape(0), meta.0),
+            Some(meta) => {
+                cpu.ins.run.set(handler!(get_for_string::<O>));
+                (Shape(0), meta.0)
+            }
             None => return cpu.slow(),
         },
     };

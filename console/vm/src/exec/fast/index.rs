@@ -39,8 +39,14 @@ fn prepare(cpu: &mut Cpu, key: Value) -> bool {
 /// `a = b[key]`
 #[inline(always)]
 pub fn get<K: Key>(cpu: Cpu) -> Exit {
+    let object = cpu.get(cpu.ins.b);
+    get_from::<K>(cpu, object)
+}
+
+#[inline(always)]
+pub fn get_from<K: Key>(cpu: Cpu, object: Value) -> Exit {
     let heap = &cpu.core.heap;
-    if let Some((table, index)) = cpu.get(cpu.ins.b).as_table().zip(K::read(&cpu).as_int()) {
+    if let Some((table, index)) = object.as_table().zip(K::read(&cpu).as_int()) {
         let Some(slot) = heap.table(table).item(index) else { return defer!(cpu, get_sparse::<K>) };
         let value = heap.words.value(slot);
         if !value.is_nil() || heap.table(table).meta == 0 {

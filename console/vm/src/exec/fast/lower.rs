@@ -3,6 +3,7 @@
 use super::call::OPEN;
 use super::data::{Local, Upvalue};
 use super::field::{Globals, INHERITED, ONE_ENTRY, ONE_SHAPE, Object, Owner, Receiver};
+use super::fuse::fuse;
 use super::index::{Computed, Key, Numeral};
 use super::{
     Constant, Cpu, Float, Handler, Instr, Int, Register, Source, Tagged, arith, call, data, field, index, jump,
@@ -102,7 +103,8 @@ pub fn lower(sites: &[Site], pc: usize, unit: &Unit) -> Instr {
     instr.a = site.op.destination().map_or(0, offset);
     let handler = pack(&mut instr, site.op, pc, unit);
     if !site.is_checkpoint {
-        instr.run.set(handler);
+        let second = Some(&sites[pc + 1]).filter(|second| !second.is_checkpoint);
+        instr.run.set(second.and_then(|second| fuse(site.op, second.op)).unwrap_or(handler));
     }
     instr
 }

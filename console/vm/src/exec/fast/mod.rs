@@ -10,10 +10,10 @@
 
 /// Runs `$body` on the first instruction of `$code`.
 macro_rules! enter {
-    ($core:expr, $env:expr, $regs:expr, $code:expr, $body:path) => {{
+    ($core:expr, $env:expr, $regs:expr, $code:expr, $body:path $(, $argument:expr)?) => {{
         let (core, env, regs, code) = ($core, $env, $regs, $code);
         match code {
-            [ins, following, ..] => $body($crate::exec::fast::Cpu { core, env, regs, code, ins, following }),
+            [ins, following, ..] => $body($crate::exec::fast::Cpu { core, env, regs, code, ins, following } $(, $argument)?),
             _ => $crate::exec::fast::stop(core, env, regs, env.code.len() - code.len(), $crate::exec::fast::Exit::Slow),
         }
     }};
@@ -38,8 +38,8 @@ macro_rules! defer {
 
 /// Runs `$body` on the next instruction, without a dispatch.
 macro_rules! then {
-    ($cpu:expr, $body:path) => {
-        enter!($cpu.core, $cpu.env, $cpu.regs, &$cpu.code[1..], $body)
+    ($cpu:expr, $body:path $(, $argument:expr)?) => {
+        enter!($cpu.core, $cpu.env, $cpu.regs, &$cpu.code[1..], $body $(, $argument)?)
     };
 }
 
@@ -47,6 +47,7 @@ mod arith;
 mod call;
 mod data;
 mod field;
+mod fuse;
 mod index;
 mod jump;
 mod lower;
@@ -179,6 +180,12 @@ impl<'a> Cpu<'_, 'a> {
     #[inline(always)]
     fn next(self) -> Exit {
         self.following.run.get()(self.core, self.env, self.regs, &self.code[1..])
+    }
+
+    /// Runs this instruction with its own handler.
+    #[inline(always)]
+    fn dispatch(self) -> Exit {
+        self.ins.run.get()(self.core, self.env, self.regs, self.code)
     }
 
     /// Stores the result in register `a`, and goes on.
