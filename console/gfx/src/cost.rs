@@ -26,12 +26,12 @@ pub(crate) const CURVED_ROW: Work = 64;
 pub(crate) const WARP_SETUP: Work = 8 * CYCLE;
 pub(crate) const POLYGON_CORNER: Work = 2 * CYCLE;
 /// Testing one side of a polygon against one row.
-pub(crate) const SIDE_TEST: Work = 16;
+pub(crate) const SIDE_TEST: Work = 24;
 /// Placing one crossing of a side and a row, for each doubling of the number of sides.
-pub(crate) const CROSSING: Work = 40;
-pub(crate) const MAP_CELL: Work = 64;
-/// A tile that is flipped, shifted, animated or not as high as its cell.
-pub(crate) const UNUSUAL_TILE: Work = CYCLE;
+pub(crate) const CROSSING: Work = 48;
+pub(crate) const MAP_CELL: Work = CYCLE / 2;
+/// A tile that is flipped, shifted, animated, partly transparent or not as high as its cell.
+pub(crate) const UNUSUAL_TILE: Work = 3 * CYCLE;
 pub(crate) const MAP_OBJECT: Work = 3 * CYCLE;
 pub(crate) const ANIMATED_TILE: Work = CYCLE;
 pub(crate) const TEXT_BYTE: Work = 128;
@@ -45,9 +45,10 @@ pub(crate) const RUN: Work = 4 * CYCLE;
 
 /// Bitmaps and images above this many pixels outgrow the host's nearer caches; each of their rows costs a cycle more.
 pub(crate) const LARGE_BITMAP: usize = 512 * 256;
-/// Sheets above this many pixels outgrow all its caches, so fetching a frame costs [`FAR_FRAME`].
-pub(crate) const LARGE_SHEET: usize = 1024 * 1024;
-pub(crate) const FAR_FRAME: Work = 8 * CYCLE;
+/// Sheets above this many pixels outgrow all its caches, so each frame and each pixel comes from main memory.
+pub(crate) const LARGE_SHEET: usize = 2048 * 1024;
+pub(crate) const FAR_FRAME: Work = 24 * CYCLE;
+pub(crate) const FAR_PIXEL: Work = 20;
 
 /// A pixel of an image, the first time in a frame that it becomes the target: the last frame may still show it.
 pub(crate) const KEPT_PIXEL: Work = 4;
@@ -83,10 +84,10 @@ impl Rates {
         let stages = stages.into_iter().filter(|&active| active).count();
         let general = if effects.is_only_opacity() { 0 } else { 4 };
         Self {
-            shader: (10 + 4 * stages + general + 2 * effects.swaps().len()) as Work,
+            shader: (10 + 4 * stages + general + 4 * effects.swaps().len()) as Work,
             shaded: !effects.is_plain(),
             planes: if image.is_some() { 2 } else { 1 },
-            per_row: if image.is_some_and(|pixels| pixels > LARGE_BITMAP) { CYCLE } else { 0 },
+            per_row: image.map_or(0, |pixels| if pixels > LARGE_BITMAP { CYCLE } else { CYCLE / 4 }),
         }
     }
 

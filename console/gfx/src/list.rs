@@ -7,7 +7,8 @@ use crate::cost::Work;
 use crate::effects::Effects;
 use crate::geometry::{Area, Rect};
 use crate::raster::{self, Target};
-use crate::{Color, Picture, Sheet};
+use crate::sheet::Frame;
+use crate::{Color, Flip, Picture, Sheet};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Command {
@@ -25,6 +26,12 @@ pub(crate) enum Command {
     },
     Stencil(Stencil),
     Blit(Blit),
+    /// Unflipped, masked tiles along one row, as a range of [`DisplayList::tiles`].
+    Strip {
+        sheet: u32,
+        tiles: (u32, u32),
+        y: i32,
+    },
     /// Holds an index into [`DisplayList::warps`].
     Warp(u32),
 }
@@ -70,7 +77,7 @@ pub(crate) struct Stencil {
 }
 
 /// A frame of one of [`DisplayList::sheets`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Source {
     pub sheet: u32,
     pub frame: u16,
@@ -85,6 +92,33 @@ pub(crate) struct Blit {
     pub from: (u16, u16),
     pub flip_x: bool,
     pub flip_y: bool,
+}
+
+impl Blit {
+    /// The visible part of a frame, or of a `window` of it, whose top left is at `x, y`.
+    #[inline(always)]
+    pub fn clipped(
+        clip: &Rect,
+        frame: &Frame,
+        source: Source,
+        window: Option<Rect>,
+        (x, y): (i64, i64),
+        flip: Flip,
+    ) -> Option<Self> {
+        let (window, ink) = match window {
+            Some(window) => (window, frame.ink().overlap(window)?),
+            None => (frame.bounds(), frame.ink()),
+        };
+        let left = x + if flip.x { window.right - ink.right } else { ink.left - window.left };
+        let top = y + if flip.y { window.bottom - ink.bottom } else { ink.top - window.top };
+        let visible = Rect { left, top, right: left + ink.width(), bottom: top + ink.height() }.overlap(*clip)?;
+
+        let (cut_left, cut_top) = (visible.left - left, visible.top - top);
+        let from_x = if flip.x { ink.right - 1 - cut_left } else { ink.left + cut_left };
+        let from_y = if flip.y { ink.bottom - 1 - cut_top } else { ink.top + cut_top };
+        let from = (from_x as u16 - frame.left, from_y as u16 - frame.top);
+        Some(Self { source, area: visible.into(), from, flip_x: flip.x, flip_y: flip.y })
+    }
 }
 
 /// A turned or scaled copy. Bitmap coordinates have 32 bits of fraction.
@@ -117,6 +151,8 @@ pub(crate) struct DisplayList {
     pub sides: Vec<Side>,
     pub columns: Vec<u16>,
     pub warps: Vec<Warp>,
+    /// Each tile's frame and x.
+    pub tiles: Vec<(u16, i16)>,
     /// Sheets as they were when drawn: a later change to an image makes a copy.
     pub sheets: Vec<Arc<Sheet>>,
     /// The work recorded, which bounds the list's memory and the time to run it.
@@ -126,7 +162,7 @@ pub(crate) struct DisplayList {
 impl DisplayList {
     /// Empties the list and keeps its buffers.
     pub fn clear(&mut self) {
-        let Self { backdrop, runs, commands, ellipses, sides, columns, warps, sheets, work } = self;
+        let Self { backdrop, runs, commands, ellipses, sides, columns, warps, tiles, sheets, work } = self;
         (*backdrop, *work) = (None, 0);
         runs.clear();
         commands.clear();
@@ -134,6 +170,7 @@ impl DisplayList {
         sides.clear();
         columns.clear();
         warps.clear();
+        tiles.clear();
         sheets.clear();
     }
 

@@ -157,7 +157,8 @@ impl Sheet {
         Ok(named("slice", &self.slices, name)?.range(..=index).next_back().map(|(_, &slice)| slice))
     }
 
-    pub(crate) fn read(&self, frame: i64, x: i64, y: i64) -> Result<Option<Color>> {
+    /// A pixel of a frame; `None` if it is transparent or outside.
+    pub fn read(&self, frame: i64, x: i64, y: i64) -> Result<Option<Color>> {
         let frame = &self.frames[self.index_of(frame)?];
         let ink = frame.ink();
         let place = ink.contains(x, y).then(|| ((x - ink.left) as usize, (y - ink.top) as usize));

@@ -25,8 +25,9 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
+    /// Whether any of the files has changed. One that is gone has not.
     pub fn differ_in(&self, cart: &Cart) -> bool {
-        self.files.iter().any(|(path, hash)| cart.find(path).map(File::hash) != Some(*hash))
+        self.files.iter().any(|(path, hash)| cart.find(path).is_some_and(|file| file.hash() != *hash))
     }
 }
 

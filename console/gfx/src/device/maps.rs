@@ -1,6 +1,7 @@
 //! Maps: loading, drawing and editing them.
 
 use std::collections::BTreeMap;
+use std::ops::{Add, Sub};
 use std::sync::Arc;
 
 use prometeu_cart::{Cart, Diagnostic};
@@ -30,20 +31,38 @@ pub enum LayerRef<'a> {
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
-    map: Arc<Map>,
-    tiles: SheetId,
-    /// The files that it came from; none if the cart made it.
-    sources: Option<Sources>,
+pub(super) struct Entry {
+    pub map: Arc<Map>,
+    pub tiles: SheetId,
+    /// The files that it came from, and the map before any edit; none if the cart made it.
+    pub loaded: Option<(Sources, Arc<Map>)>,
+}
+
+/// What maps take of their limits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Load {
+    cells: usize,
+    pub made_cells: usize,
+    bytes: usize,
+}
+
+impl Load {
+    fn with(self, entry: &Entry, count: fn(usize, usize) -> usize) -> Self {
+        let cells = entry.map.cell_count();
+        let (made_cells, bytes) = entry.loaded.as_ref().map_or((cells, 0), |(sources, _)| (0, sources.text_bytes));
+        Self {
+            cells: count(self.cells, cells),
+            made_cells: count(self.made_cells, made_cells),
+            bytes: count(self.bytes, bytes),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Maps {
-    slots: Slots<Entry>,
-    loaded: Arc<BTreeMap<String, MapId>>,
-    loaded_bytes: usize,
-    cells: usize,
-    pub made_cells: usize,
+    pub slots: Slots<Entry>,
+    pub loaded: Arc<BTreeMap<String, MapId>>,
+    pub load: Load,
 }
 
 #[cold]
@@ -53,7 +72,7 @@ fn freed() -> Diagnostic {
 
 impl Maps {
     #[inline]
-    fn get(&self, id: MapId) -> Result<&Entry> {
+    pub fn get(&self, id: MapId) -> Result<&Entry> {
         self.slots.get(id.0).ok_or_else(freed)
     }
 
@@ -61,28 +80,50 @@ impl Maps {
         Ok(&mut Arc::make_mut(&mut self.slots.get_mut(id.0).ok_or_else(freed)?.map).layers[index])
     }
 
-    /// Decodes a map and its tiles, which take the place of the `old` sheet if there is one.
-    fn decode(&mut self, mut files: Files<'_>, path: &str, sheets: &mut Sheets, old: Option<SheetId>) -> Result<Entry> {
+    /// Adds a map, or puts it in the place of an `old` one.
+    pub fn keep(&mut self, entry: Entry, old: Option<MapId>) -> Result<MapId> {
+        let rest = old.and_then(|id| self.slots.get(id.0)).map_or(self.load, |old| self.load.with(old, usize::sub));
+        let load = rest.with(&entry, usize::add);
+        limits::check("cells in all maps", load.cells, limits::MAP_CELLS)?;
+        limits::check("bytes of Tiled files in all maps", load.bytes, limits::MAP_BYTES)?;
+        let id = self.slots.put("maps", entry, old.map(|id| id.0))?;
+        self.load = load;
+        Ok(MapId(id))
+    }
+
+    fn remove(&mut self, id: MapId) {
+        self.load = self.slots.remove(id.0).map_or(self.load, |entry| self.load.with(&entry, usize::sub));
+    }
+
+    fn decode(&mut self, mut files: Files<'_>, path: &str, sheets: &mut Sheets, old: Option<MapId>) -> Result<MapId> {
         let (map, tiles) = decode::tilemap(&mut files, path)?;
-        let sources = files.into_sources();
-        let (cells, bytes) = (self.cells + map.cell_count(), self.loaded_bytes + sources.text_bytes);
-        limits::check("cells in all maps", cells, limits::MAP_CELLS)?;
-        limits::check("bytes of Tiled files in all maps", bytes, limits::MAP_BYTES)?;
-        let tiles = sheets.keep(tiles, old)?;
-        (self.cells, self.loaded_bytes) = (cells, bytes);
-        Ok(Entry { map: map.into(), tiles, sources: Some(sources) })
+        // A map that is refused must not leave its tiles behind.
+        let (map, mut with_tiles) = (Arc::new(map), sheets.clone());
+        let tiles = with_tiles.keep(tiles, old.map(|id| self.get(id)).transpose()?.map(|old| old.tiles))?;
+        let id = self.keep(Entry { map: map.clone(), tiles, loaded: Some((files.into_sources(), map)) }, old)?;
+        *sheets = with_tiles;
+        Arc::make_mut(&mut self.loaded).insert(path.into(), id);
+        Ok(id)
     }
 
     pub fn reload(&mut self, cart: &Cart, sheets: &mut Sheets) -> Result<()> {
         for (path, &id) in self.loaded.clone().iter() {
-            let old = self.get(id)?.clone();
-            let Some(sources) = old.sources.filter(|sources| sources.differ_in(cart)) else { continue };
-            self.cells -= old.map.cell_count();
-            self.loaded_bytes -= sources.text_bytes;
-            let entry = self.decode(Files::new(cart, &mut 0), path, sheets, Some(old.tiles))?;
-            *self.slots.get_mut(id.0).ok_or_else(freed)? = entry;
+            if self.get(id)?.loaded.as_ref().is_some_and(|(sources, _)| sources.differ_in(cart))
+                && cart.find(path).is_some()
+            {
+                self.decode(Files::new(cart, &mut 0), path, sheets, Some(id))?;
+            }
         }
         Ok(())
+    }
+
+    pub fn keep_only_files(&mut self) {
+        for (id, entry) in self.slots.clone().iter() {
+            match (&entry.loaded, self.slots.get_mut(id)) {
+                (Some((_, unedited)), Some(slot)) => slot.map = unedited.clone(),
+                _ => self.remove(MapId(id)),
+            }
+        }
     }
 }
 
@@ -91,13 +132,10 @@ impl Gfx {
     pub fn load_map(&mut self, cart: &Cart, path: &str) -> Result<MapId> {
         let mut files = Files::new(cart, &mut self.recorder.owed);
         let path = files.find(path)?.path();
-        if let Some(&id) = self.maps.loaded.get(path) {
-            return Ok(id);
+        match self.maps.loaded.get(path) {
+            Some(&id) => Ok(id),
+            None => self.maps.decode(files, path, &mut self.sheets, None),
         }
-        let entry = self.maps.decode(files, path, &mut self.sheets, None)?;
-        let id = MapId(self.maps.slots.insert("maps", entry)?);
-        Arc::make_mut(&mut self.maps.loaded).insert(path.into(), id);
-        Ok(id)
     }
 
     /// Makes an empty map whose tiles are a sheet's frames.
@@ -108,7 +146,7 @@ impl Gfx {
         }
         let (count, tile_size) = (grid_weight(width * height) * layers as usize, self.sheet(tiles)?.size());
         let help = |error: Diagnostic| error.with_help("make each map once and keep it, or gfx.free the old ones");
-        limits::check("cells in all maps", self.maps.cells + count, limits::MAP_CELLS).map_err(help)?;
+        limits::check("cells", count, limits::MAP_CELLS)?;
         self.recorder.owed += count as Work * cost::NEW_CELL;
         let info = LayerInfo::plain(String::new()).into();
         let layer = Layer { info, parallax: (1.0, 1.0), cells: Cells::empty(width * height) };
@@ -116,20 +154,15 @@ impl Gfx {
         let info = MapInfo { reach: Rect::new(0, tile_size.1 - longest, longest, longest), ..MapInfo::default() };
         let layers = vec![layer; layers as usize];
         let map = Map { bounds: Rect::of_size(width, height), tile_size, layers, info: info.into() };
-        let id = self.maps.slots.insert("maps", Entry { map: map.into(), tiles, sources: None }).map_err(help)?;
-        self.maps.cells += count;
-        self.maps.made_cells += count;
-        Ok(MapId(id))
+        self.maps.keep(Entry { map: map.into(), tiles, loaded: None }, None).map_err(help)
     }
 
     /// Discards a map that the cart made.
     pub fn free_map(&mut self, id: MapId) -> Result<()> {
-        if self.maps.get(id)?.sources.is_some() {
+        if self.maps.get(id)?.loaded.is_some() {
             return Err(Diagnostic::new("only a map from gfx.new_map can be freed; a loaded map stays loaded"));
         }
-        let count = self.maps.slots.remove(id.0).map_or(0, |entry| entry.map.cell_count());
-        self.maps.cells -= count;
-        self.maps.made_cells -= count;
+        self.maps.remove(id);
         Ok(())
     }
 
@@ -179,7 +212,7 @@ impl Gfx {
     fn check_tile(&self, id: MapId, tile: i64) -> Result<u32> {
         let entry = self.maps.get(id)?;
         let count =
-            if entry.sources.is_some() { entry.map.info.tiles.len() } else { self.sheet(entry.tiles)?.frame_count() };
+            if entry.loaded.is_some() { entry.map.info.tiles.len() } else { self.sheet(entry.tiles)?.frame_count() };
         if !(0..=count as i64).contains(&tile) {
             return Err(Diagnostic::new(format!("the map has no tile {tile}: its tiles are 1 to {count}")));
         }

@@ -1,6 +1,7 @@
 //! The peripheral as the machine sees it: frames, targets and the drawing state.
 
 mod maps;
+mod reload;
 mod shapes;
 mod sheets;
 mod slots;
@@ -9,7 +10,7 @@ mod text;
 use std::mem;
 use std::sync::Arc;
 
-use prometeu_cart::{Cart, Diagnostic};
+use prometeu_cart::Diagnostic;
 
 use crate::cost::{self, Work};
 use crate::effects::share;
@@ -48,6 +49,7 @@ pub struct Gfx {
     maps: maps::Maps,
     fonts: text::Fonts,
     cameras: CameraTally,
+    base: Arc<reload::Base>,
 }
 
 impl Gfx {
@@ -88,17 +90,7 @@ impl Gfx {
 
     /// The logical bytes of the off-screen images and the maps that the cart has made.
     pub fn memory(&self) -> u64 {
-        (2 * self.sheets.image_pixels + 4 * self.maps.made_cells) as u64
-    }
-
-    /// Decodes again each sheet and map whose files differ in `cart`. Handles stay valid; on an error, nothing changes.
-    pub fn reload(&mut self, cart: &Cart) -> Result<()> {
-        let mut next = self.clone();
-        next.sheets.reload(cart)?;
-        next.maps.reload(cart, &mut next.sheets)?;
-        next.fonts.reload(&next.sheets);
-        *self = next;
-        Ok(())
+        (2 * self.sheets.image_pixels + 4 * self.maps.load.made_cells) as u64
     }
 
     /// Returns the cycles of work done since the last time. Call it after every call, failed ones too.

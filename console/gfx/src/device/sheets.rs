@@ -21,8 +21,8 @@ pub struct SheetId(pub u32);
 
 /// How a sheet was made from a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Recipe {
-    path: String,
+pub(super) struct Recipe {
+    pub path: String,
     frame_size: Option<(i64, i64)>,
     layer: Option<String>,
 }
@@ -35,10 +35,10 @@ impl Recipe {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sheets {
-    slots: Slots<Arc<Sheet>>,
-    loaded: Arc<BTreeMap<Recipe, (SheetId, Sources)>>,
+    pub slots: Slots<Arc<Sheet>>,
+    pub loaded: Arc<BTreeMap<Recipe, (SheetId, Sources)>>,
     /// Text art, by a hash of all its arguments.
-    drawn: Arc<BTreeMap<u128, SheetId>>,
+    pub drawn: Arc<BTreeMap<u128, SheetId>>,
     loaded_pixels: usize,
     pub image_pixels: usize,
 }
@@ -58,20 +58,35 @@ impl Sheets {
         Some(&mut Arc::make_mut(self.slots.get_mut(id.0)?).frames[0].bitmap)
     }
 
-    /// Adds a sheet that is not an image, or puts it in the place of an `old` one.
-    pub fn keep(&mut self, sheet: Sheet, old: Option<SheetId>) -> Result<SheetId> {
+    /// Adds a sheet or an image, or puts it in the place of an `old` one of its kind.
+    pub fn keep(&mut self, sheet: impl Into<Arc<Sheet>>, old: Option<SheetId>) -> Result<SheetId> {
+        let sheet: Arc<Sheet> = sheet.into();
         let old_pixels = old.and_then(|id| self.slots.get(id.0)).map_or(0, |old| old.weight);
-        let pixels = self.loaded_pixels - old_pixels + sheet.weight;
-        limits::check("pixels in all loaded sheets", pixels, limits::LOADED_PIXELS)?;
-        let id = match old {
-            Some(id) => {
-                *self.slots.get_mut(id.0).ok_or_else(freed)? = sheet.into();
-                id
-            }
-            None => SheetId(self.slots.insert("sheets and images", sheet.into())?),
+        let (total, what, limit) = match sheet.is_image {
+            true => (&mut self.image_pixels, "pixels in all images", limits::IMAGE_PIXELS),
+            false => (&mut self.loaded_pixels, "pixels in all loaded sheets", limits::LOADED_PIXELS),
         };
-        self.loaded_pixels = pixels;
-        Ok(id)
+        let pixels = *total - old_pixels + sheet.weight;
+        limits::check(what, pixels, limit)?;
+        let id = self.slots.put("sheets and images", sheet, old.map(|id| id.0))?;
+        *total = pixels;
+        Ok(SheetId(id))
+    }
+
+    fn remove(&mut self, id: SheetId) {
+        let Some(sheet) = self.slots.remove(id.0) else { return };
+        *if sheet.is_image { &mut self.image_pixels } else { &mut self.loaded_pixels } -= sheet.weight;
+    }
+
+    pub fn art_key(&self, id: SheetId) -> Option<u128> {
+        self.drawn.iter().find(|(_, art)| **art == id).map(|(&key, _)| key)
+    }
+
+    pub fn keep_only_files(&mut self) {
+        let images = self.slots.iter().filter(|(_, sheet)| sheet.is_image).map(|(id, _)| SheetId(id));
+        let made: Vec<SheetId> = images.chain(self.drawn.values().copied()).collect();
+        made.into_iter().for_each(|id| self.remove(id));
+        self.drawn = Arc::default();
     }
 
     fn load(&mut self, mut files: Files<'_>, recipe: Recipe, old: Option<SheetId>) -> Result<SheetId> {
@@ -136,13 +151,10 @@ impl Gfx {
     /// Makes a transparent off-screen image.
     pub fn new_image(&mut self, width: i64, height: i64) -> Result<SheetId> {
         let (width, height) = limits::check_size("the image", width, height, limits::IMAGE_SIDE)?;
-        let pixels = self.sheets.image_pixels + width * height;
-        let help = |error: Diagnostic| error.with_help("make each image once and keep it, or gfx.free the old ones");
-        limits::check("pixels in all images", pixels, limits::IMAGE_PIXELS).map_err(help)?;
+        limits::check("pixels in an image", width * height, limits::IMAGE_PIXELS)?;
         self.recorder.charge_memory((width * height) as Work * cost::NEW_PIXEL);
-        let id =
-            SheetId(self.sheets.slots.insert("sheets and images", Sheet::image(width, height).into()).map_err(help)?);
-        self.sheets.image_pixels = pixels;
+        let help = |error: Diagnostic| error.with_help("make each image once and keep it, or gfx.free the old ones");
+        let id = self.sheets.keep(Sheet::image(width, height), None).map_err(help)?;
         *self.use_of(id) = Use::Drawn;
         Ok(id)
     }
@@ -155,7 +167,7 @@ impl Gfx {
         if self.is_target(id) {
             self.target_screen();
         }
-        self.sheets.image_pixels -= self.sheets.slots.remove(id.0).map_or(0, |image| image.weight);
+        self.sheets.remove(id);
         Ok(())
     }
 
@@ -169,7 +181,7 @@ impl Gfx {
     }
 
     /// A sheet with all that has been drawn to it.
-    pub(super) fn finished_sheet(&mut self, id: SheetId) -> Result<&Sheet> {
+    fn finished_sheet(&mut self, id: SheetId) -> Result<&Sheet> {
         if self.is_target(id) {
             self.flush_image();
         }

@@ -47,6 +47,21 @@ impl<T: Clone> Slots<T> {
         Arc::make_mut(&mut self.slots)[slot_of(handle)].1.as_mut()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        self.slots.iter().filter_map(|(handle, item)| Some((*handle, item.as_ref()?)))
+    }
+
+    /// Adds an item, or puts it in the place of an `old` one.
+    pub fn put(&mut self, what: &str, item: T, old: Option<u32>) -> Result<u32> {
+        match old.zip(old.and_then(|handle| self.get_mut(handle))) {
+            Some((handle, slot)) => {
+                *slot = item;
+                Ok(handle)
+            }
+            None => self.insert(what, item),
+        }
+    }
+
     pub fn remove(&mut self, handle: u32) -> Option<T> {
         self.get(handle)?;
         Arc::make_mut(&mut self.vacant).push(slot_of(handle));

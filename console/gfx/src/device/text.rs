@@ -60,6 +60,10 @@ impl Fonts {
         self.slots.get(handle).ok_or_else(|| Diagnostic::new("there is no such font"))
     }
 
+    pub fn recipe(&self, font: FontId) -> Option<&Recipe> {
+        self.made.iter().find(|(_, handle)| FontId::Bitmap(**handle) == font).map(|(recipe, _)| recipe)
+    }
+
     /// Measures each font again from its sheet, unless that no longer has the frames for it.
     pub fn reload(&mut self, sheets: &Sheets) {
         for ((sheet, characters, spacing), &handle) in self.made.iter() {

@@ -7,13 +7,14 @@ use wide::u16x8;
 
 use super::sink::{OPAQUE, Sink};
 use crate::bitmap::{Bitmap, Coverage};
-use crate::geometry::Area;
-use crate::list::{Blit, Stencil, Warp};
+use crate::geometry::{Area, Flip, Rect};
+use crate::list::{Blit, Source, Stencil, Warp};
 use crate::plane::{LANES, first_lanes, load};
+use crate::sheet::Frame;
 
 /// Draws an area from a `source` of eight pixels at a column and row of it.
 #[inline(always)]
-fn cover<S: Sink>(sink: S, area: Area, source: impl Fn(usize, usize) -> (u16x8, u16x8)) {
+fn cover<S: Sink>(sink: &mut S, area: Area, source: impl Fn(usize, usize) -> (u16x8, u16x8)) {
     match usize::from(area.width).div_ceil(LANES) {
         1 if S::IS_LIGHT => rows(sink, area, 0, source),
         2 if S::IS_LIGHT => rows(sink, area, LANES, source),
@@ -23,7 +24,7 @@ fn cover<S: Sink>(sink: S, area: Area, source: impl Fn(usize, usize) -> (u16x8, 
 
 /// `last` is the column of each row's last vector, which is the only one that needs a mask.
 #[inline(always)]
-fn rows(mut sink: impl Sink, area: Area, last: usize, source: impl Fn(usize, usize) -> (u16x8, u16x8)) {
+fn rows(sink: &mut impl Sink, area: Area, last: usize, source: impl Fn(usize, usize) -> (u16x8, u16x8)) {
     let (x, y, mask) = (usize::from(area.x), usize::from(area.y), first_lanes(usize::from(area.width) - last));
     for row in 0..usize::from(area.height) {
         for column in (0..last / LANES).map(|vector| vector * LANES) {
@@ -42,7 +43,7 @@ fn reversed(lanes: u16x8) -> u16x8 {
 }
 
 #[inline(always)]
-pub(super) fn blit(sink: impl Sink, bitmap: &Bitmap, blit: &Blit) {
+pub(super) fn blit(sink: &mut impl Sink, bitmap: &Bitmap, blit: &Blit) {
     let colors = &*bitmap.color.data;
     let alphas = &bitmap.alpha.data[..colors.len()];
     let first = bitmap.color.index(blit.from.0.into(), blit.from.1.into());
@@ -66,14 +67,24 @@ pub(super) fn blit(sink: impl Sink, bitmap: &Bitmap, blit: &Blit) {
 }
 
 #[inline(never)]
-pub(super) fn warp(sink: impl Sink, bitmap: &Bitmap, warp: &Warp) {
+pub(super) fn strip(mut sink: impl Sink, clip: &Rect, frames: &[Frame], tiles: &[(u16, i16)], y: i64) {
+    for &(index, x) in tiles {
+        let frame = &frames[usize::from(index)];
+        if let Some(tile) = Blit::clipped(clip, frame, Source::default(), None, (x.into(), y), Flip::default()) {
+            blit(&mut sink, &frame.bitmap, &tile);
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn warp(mut sink: impl Sink, bitmap: &Bitmap, warp: &Warp) {
     let colors = &*bitmap.color.data;
     let alphas = &bitmap.alpha.data[..colors.len()];
     let (width, height) = (bitmap.width(), bitmap.height());
     let Warp { from, across, down, .. } = *warp;
     let last = (usize::from(warp.area.width) - 1) / LANES * LANES;
     rows(
-        sink,
+        &mut sink,
         warp.area,
         last,
         #[inline(always)]

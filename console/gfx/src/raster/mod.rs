@@ -71,7 +71,7 @@ fn is_translucent(list: &DisplayList, command: &Command) -> bool {
 
 /// Sinks travel by value, so that the compiler keeps their slices in registers across the row loops.
 #[inline(always)]
-fn draw(sink: impl Sink, list: &DisplayList, clip: &Rect, command: &Command) {
+fn draw(mut sink: impl Sink, list: &DisplayList, clip: &Rect, command: &Command) {
     match command {
         Command::Clear(_) => {}
         Command::Fill(area, color) => shapes::fill(sink, *area, *color),
@@ -81,7 +81,11 @@ fn draw(sink: impl Sink, list: &DisplayList, clip: &Rect, command: &Command) {
             shapes::polygon(sink, clip, &list.sides[sides.0 as usize..sides.1 as usize], rows.0..rows.1, *color);
         }
         Command::Stencil(stencil) => copy::stencil(sink, &list.columns[stencil.columns as usize..], stencil),
-        Command::Blit(blit) => copy::blit(sink, bitmap(list, blit.source), blit),
+        Command::Blit(blit) => copy::blit(&mut sink, bitmap(list, blit.source), blit),
+        Command::Strip { sheet, tiles, y } => {
+            let frames = &list.sheets[*sheet as usize].frames;
+            copy::strip(sink, clip, frames, &list.tiles[tiles.0 as usize..tiles.1 as usize], (*y).into());
+        }
         Command::Warp(index) => {
             let warp = &list.warps[*index as usize];
             copy::warp(sink, bitmap(list, warp.source), warp);

@@ -1,13 +1,13 @@
-//! Recording map layers. Each visible tile becomes one sprite, so a list never needs the map again.
+//! Recording map layers. The visible tiles are copied into the list, so it never needs the map again.
 
 use std::ops::Range;
 
-use super::sprites::plan_blit;
+use super::sprites::blit_work;
 use super::{Pinned, Recorder};
 use crate::cost::{self, Work};
 use crate::effects::Effects;
 use crate::geometry::{Rect, floor, near};
-use crate::list::Command;
+use crate::list::{Blit, Command};
 use crate::map::{Cell, Layer};
 use crate::{Blend, Flip, LayerKind, Map, Object, Pose, Result};
 
@@ -88,33 +88,51 @@ impl Recorder {
     fn grid(&mut self, tiles: Tiles<'_>, layer: &Layer, origin: (i64, i64), wrap: (bool, bool)) -> Result<()> {
         let Map { bounds, tile_size, ref info, .. } = *tiles.map;
         let [across, down] = self.axes(origin, tile_size, info.reach, bounds, wrap);
-        let (clip, rates, frames) = (self.pen.clip, self.rates, tiles.sheet.sheet.frames.len());
         let (width, first_column) = (bounds.width() as usize, across.first_index(bounds.left..bounds.right));
-        self.ensure_run();
         for (y, row) in down.positions().zip(down.first_index(bounds.top..bounds.bottom)..) {
             let row_start = row % bounds.height() as usize * width;
-            let (mut x, mut work) = (across.origin + across.steps.start * across.step, 0);
-            for cells in layer.cells.stretches(row_start..row_start + width, first_column, across.count()) {
-                for &cell in cells {
-                    let index = (cell.0 as usize).wrapping_sub(1);
-                    // Most tiles are unflipped and fill their cell, and take this short way.
-                    if index < frames && info.tiles.get(index).is_none_or(|tile| tile.is_ordinary) {
-                        if let Some((blit, price)) =
-                            plan_blit(clip, rates, tiles.sheet, index, None, (x, y), Flip::default())
-                        {
-                            self.list.commands.push(Command::Blit(blit));
-                            work += price;
-                        }
-                    } else if cell.0 != 0 {
-                        self.cell(tiles, cell, x, y + tile_size.1);
-                    }
-                    x += across.step;
+            let mut x = across.origin + across.steps.start * across.step;
+            for mut cells in layer.cells.stretches(row_start..row_start + width, first_column, across.count()) {
+                while !cells.is_empty() {
+                    let ordinary = self.strip(tiles, cells, x, y);
+                    x += ordinary as i64 * across.step;
+                    let Some((&unusual, rest)) = cells[ordinary..].split_first() else { break };
+                    self.cell(tiles, unusual, x, y + tile_size.1);
+                    (cells, x) = (rest, x + across.step);
                 }
             }
-            self.charge_memory(work + across.count().max(1) as Work * cost::MAP_CELL);
+            self.owed += across.count().max(1) as Work * cost::MAP_CELL;
             self.check_work()?;
         }
         Ok(())
+    }
+
+    /// Records the empty and ordinary cells at the start of `cells` as one command, and returns how many there were.
+    #[inline]
+    fn strip(&mut self, tiles: Tiles<'_>, cells: &[Cell], left: i64, y: i64) -> usize {
+        let (frames, remarks, step) = (&tiles.sheet.sheet.frames, &tiles.map.info.tiles, tiles.map.tile_size.0);
+        let (clip, rates, first) = (self.pen.clip, self.rates, self.list.tiles.len());
+        let (mut work, mut count) = (0, 0);
+        for &Cell(tile) in cells {
+            if let Some(index) = (tile as usize).checked_sub(1) {
+                // A flip puts the number out of range.
+                let Some(frame) = frames.get(index) else { break };
+                let (source, x) = (tiles.sheet.source(index), left + count as i64 * step);
+                if source.translucent || remarks.get(index).is_some_and(|tile| !tile.is_ordinary) {
+                    break;
+                }
+                if let Some(blit) = Blit::clipped(&clip, frame, source, None, (x, y), Flip::default()) {
+                    self.list.tiles.push((source.frame, x as i16));
+                    work += blit_work(rates, tiles.sheet, &blit);
+                }
+            }
+            count += 1;
+        }
+        if work > 0 {
+            let range = (first as u32, self.list.tiles.len() as u32);
+            self.emit(Command::Strip { sheet: tiles.sheet.index, tiles: range, y: y as i32 }, work + cost::CYCLE);
+        }
+        count
     }
 
     /// The frame that a tile shows now.

@@ -5,6 +5,7 @@ use crate::Color;
 use crate::cost::{self, Work};
 use crate::geometry::{Rect, floor};
 use crate::list::{Command, Ellipse, Line, Side};
+use crate::plane::LANES;
 
 type Point = (i64, i64);
 
@@ -55,7 +56,8 @@ impl Recorder {
         }
         let Some((minor, slope)) = slope_from(left, right, start) else { return };
         let line = Line { steep, major: start as u16, length: (end - start) as u16, minor, slope, color };
-        self.emit(Command::Line(line), self.rates.rows(1, end - start, cost::FILLED_PIXEL));
+        // Under effects, each pixel waits for the vector that its neighbour wrote, so it pays for two.
+        self.emit(Command::Line(line), self.rates.rows(2 * LANES as i64, end - start, cost::FILLED_PIXEL));
     }
 
     pub fn thick_line(&mut self, from: Point, to: Point, thickness: i64, color: Color) {
@@ -87,7 +89,7 @@ impl Recorder {
         let work = self.rates.rows(width, rows, cost::FILLED_PIXEL);
         // A thin outline touches far fewer pixels than its bounds hold.
         let work = border.map_or(work, |border| {
-            let girth = (radii.0.min(1 << 16) / rows + 1).saturating_mul(border).min(width);
+            let girth = (2 * radii.0.min(1 << 16) / rows + 1).saturating_mul(border).min(width);
             work.min(self.rates.rows(girth, 2 * rows, cost::FILLED_PIXEL))
                 + self.rates.rows(1, rows, cost::FILLED_PIXEL)
         });

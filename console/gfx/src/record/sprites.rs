@@ -14,19 +14,24 @@ use crate::{Flip, Pose, Sheet};
 #[derive(Clone, Copy)]
 pub(crate) struct Pinned<'a> {
     pub sheet: &'a Sheet,
-    index: u32,
+    pub(super) index: u32,
 }
 
 impl Pinned<'_> {
     #[inline]
-    fn source(self, frame: usize) -> Source {
+    pub(super) fn source(self, frame: usize) -> Source {
         let translucent = self.sheet.frames[frame].bitmap.coverage == Coverage::Translucent;
         Source { sheet: self.index, frame: frame as u16, translucent }
     }
 
     #[inline]
+    fn is_far(self) -> bool {
+        self.sheet.weight > cost::LARGE_SHEET
+    }
+
+    #[inline]
     fn fetch_work(self) -> Work {
-        if self.sheet.weight > cost::LARGE_SHEET { cost::FAR_FRAME } else { 0 }
+        if self.is_far() { cost::FAR_FRAME } else { 0 }
     }
 }
 
@@ -60,8 +65,10 @@ impl Recorder {
     /// Draws the `window` of a frame with its top left at `at`.
     #[inline(always)]
     pub fn blit(&mut self, sheet: Pinned<'_>, index: usize, window: Option<Rect>, at: (i64, i64), flip: Flip) {
-        if let Some((blit, work)) = plan_blit(self.pen.clip, self.rates, sheet, index, window, at, flip) {
-            self.emit(Command::Blit(blit), work);
+        if let Some(blit) =
+            Blit::clipped(&self.pen.clip, &sheet.sheet.frames[index], sheet.source(index), window, at, flip)
+        {
+            self.emit(Command::Blit(blit), blit_work(self.rates, sheet, &blit));
         }
     }
 
@@ -114,7 +121,9 @@ impl Recorder {
             down: fixed(per_row),
         });
 
-        let scattered = frame.bitmap.pixels() > cost::LARGE_BITMAP && !within(per_column, 2.0);
+        let pixels = frame.bitmap.pixels();
+        let scattered = (pixels > cost::LARGE_BITMAP && !within(per_column, 2.0))
+            || (pixels > cost::LARGE_SHEET / 2 && per_column.1 != 0.0);
         let pixel = if scattered { cost::SCATTERED_PIXEL } else { cost::WARPED_PIXEL };
         let rates = self.rates.shaded_if(sheet.source(index).translucent);
         let work = rates.rows(visible.width(), visible.height(), pixel) + sheet.fetch_work();
@@ -122,37 +131,15 @@ impl Recorder {
     }
 }
 
-/// Clips and prices a copy of a frame, or of a `window` of it.
 #[inline(always)]
-pub(super) fn plan_blit(
-    clip: Rect,
-    rates: Rates,
-    sheet: Pinned<'_>,
-    index: usize,
-    window: Option<Rect>,
-    (x, y): (i64, i64),
-    flip: Flip,
-) -> Option<(Blit, Work)> {
-    let frame = &sheet.sheet.frames[index];
-    let (window, ink) = match window {
-        Some(window) => (window, frame.ink().overlap(window)?),
-        None => (frame.bounds(), frame.ink()),
-    };
-    let left = x + if flip.x { window.right - ink.right } else { ink.left - window.left };
-    let top = y + if flip.y { window.bottom - ink.bottom } else { ink.top - window.top };
-    let visible = Rect { left, top, right: left + ink.width(), bottom: top + ink.height() }.overlap(clip)?;
-
-    let (cut_left, cut_top) = (visible.left - left, visible.top - top);
-    let from_x = if flip.x { ink.right - 1 - cut_left } else { ink.left + cut_left };
-    let from_y = if flip.y { ink.bottom - 1 - cut_top } else { ink.top + cut_top };
-    let (source, from) = (sheet.source(index), (from_x as u16 - frame.left, from_y as u16 - frame.top));
-
-    let mut work = rates.shaded_if(source.translucent).rows(visible.width(), visible.height(), cost::COPIED_PIXEL);
-    if frame.bitmap.pixels() > cost::LARGE_BITMAP {
-        work += visible.height() as Work * cost::CYCLE;
-    }
-    let blit = Blit { source, area: visible.into(), from, flip_x: flip.x, flip_y: flip.y };
-    Some((blit, work.max(cost::CYCLE) + sheet.fetch_work()))
+pub(super) fn blit_work(rates: Rates, sheet: Pinned<'_>, blit: &Blit) -> Work {
+    let pixels = sheet.sheet.frames[usize::from(blit.source.frame)].bitmap.pixels();
+    let (width, height) = (blit.area.width.into(), blit.area.height.into());
+    let rates = rates.shaded_if(blit.source.translucent);
+    let pixel = if sheet.is_far() { cost::FAR_PIXEL } else { cost::COPIED_PIXEL };
+    let work =
+        rates.rows(width, height, pixel) + if pixels > cost::LARGE_BITMAP { height as Work * cost::CYCLE } else { 0 };
+    work.max(cost::CYCLE) + sheet.fetch_work()
 }
 
 fn transposed(frame: &Frame, x: i64, y: i64, flip: Flip) -> Mapping {

@@ -21,7 +21,7 @@ fn plain_fills_and_copies_cost_what_the_machine_promises() {
     assert_eq!(cycles(gfx, |gfx| gfx.sprite(sheet, 1, 3, 3, UNFLIPPED).unwrap()), 16 * 16 / 64);
     assert_eq!(cycles(gfx, |gfx| gfx.sprite(sheet, 1, 3, -8, UNFLIPPED).unwrap()), 16 * 8 / 64);
     let layer = |gfx: &mut Gfx| gfx.draw_layer(map, LayerRef::Number(1), (0, 0), (false, false)).unwrap();
-    assert_eq!(cycles(gfx, layer), 16 * 16 / 64 + 16 / 4);
+    assert_eq!(cycles(gfx, layer), 16 * 16 / 64 + 16 / 2 + 1);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod effects;
 mod images;
 mod maps;
 mod png;
+mod reload;
 mod shapes;
 mod sprites;
 mod support;

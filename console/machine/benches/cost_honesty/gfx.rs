@@ -26,7 +26,9 @@ pub fn cases() -> Vec<Case> {
         (", to the largest image", "local image = gfx.image(2048, 2048)", "gfx.target(image)"),
     ];
     let variants = settings.into_iter().flat_map(|(name, setup, before)| {
-        let vary = move |case: Case| Case { what: case.what.clone() + name, ..case }.setup(setup).before(before);
+        let vary = move |case: Case| {
+            Case { what: case.what.clone() + name, before: format!("{before} {}", case.before), ..case }.setup(setup)
+        };
         drawing.into_iter().flat_map(|cases| cases()).map(vary)
     });
     variants.chain(state()).chain(loading()).chain(queries()).chain(mistakes()).collect()
@@ -134,10 +136,19 @@ fn maps() -> Vec<Case> {
             .assets(&[SMALL_PNG])
             .setup(filled(r#"gfx.sheet("small.png", 2, 2)"#, 999, "true, true, true"))
             .before("gfx.clip(0, 0, 320, 180)"),
+        scrolled("1×1")
+            .assets(&[SMALL_PNG])
+            .setup(filled(r#"gfx.art("x", {x = 255})"#, 1, "false"))
+            .before("gfx.clip(0, 0, 320, 180)"),
         scrolled("half empty").assets(&[SMALL_PNG]).setup(filled(r#"gfx.sheet("small.png", 8, 8)"#, 1, "false")),
         scrolled("the largest sheet").assets(&[LARGE_PNG]).setup(filled(
             r#"gfx.sheet("large.png", 16, 16)"#,
             65000,
+            "false",
+        )),
+        scrolled("the largest plain-priced sheet").assets(&[MEDIUM_PNG]).setup(filled(
+            r#"gfx.sheet("medium.png", 16, 16)"#,
+            6400,
             "false",
         )),
         scrolled("animated").assets(&[SMALL_PNG, LEVEL_TMX]).setup(LEVEL),
@@ -186,7 +197,7 @@ fn loading() -> Vec<Case> {
     vec![
         case("gfx.sheet", "noise, first time", r#"gfx.sheet("noise.png", 1024, 1025 - i)"#).assets(&[NOISE_PNG]),
         case("gfx.sheet", "blank, first time", r#"gfx.sheet("large.png")"#).assets(&[LARGE_PNG]),
-        case("gfx.sheet", "tiny frames, first time", r#"gfx.sheet("small.png", 2, i)"#).assets(&[SMALL_PNG]),
+        case("gfx.sheet", "tiny frames, first time", r#"gfx.sheet("small.png", 2, 1 + i)"#).assets(&[SMALL_PNG]),
         case("gfx.sheet", "again", r#"gfx.sheet("./SMALL.png")"#).assets(&[SMALL_PNG]).setup(WHOLE),
         case("gfx.sheet_layer", "first time", r#"gfx.sheet_layer("hero.ase", "body")"#).assets(&[HERO_ASE]),
         case("gfx.tilemap", "first time", r#"gfx.tilemap("level.tmx")"#).assets(&[SMALL_PNG, LEVEL_TMX]),
@@ -235,6 +246,9 @@ fn queries() -> Vec<Case> {
 fn mistakes() -> Vec<Case> {
     vec![
         case("gfx.clear", "a colour's name", r#"pcall(gfx.clear, "purpel")"#),
+        case("gfx.animate", "an unknown tag", r#"pcall(gfx.animate, s, ("n"):rep(255), 0)"#)
+            .assets(&[HERO_ASE])
+            .setup(r#"local s = gfx.sheet("hero.ase")"#),
         case("gfx.blend", "an unknown mode", r#"pcall(gfx.blend, "lighten")"#),
         case("gfx.sheet", "a missing file", r#"pcall(gfx.sheet, "smal.png")"#).assets(&[SMALL_PNG]),
         case("gfx.map", "an unknown layer", r#"pcall(gfx.map, m, "groudn", 0, 0)"#)

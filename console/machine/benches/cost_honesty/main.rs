@@ -106,7 +106,7 @@ fn main() -> ExitCode {
     let cases: Vec<Case> =
         [gfx::cases, audio::cases, input::cases, pcam::cases].iter().flat_map(|cases| cases()).collect();
     let mut failures: Vec<String> = (api::libraries().iter().flat_map(|library| library.natives))
-        .filter(|native| native.role != Role::Constant)
+        .filter(|native| native.role != Role::Constant && !native.hidden)
         .map(|native| native.qualified_name().to_string())
         .filter(|name| !cases.iter().any(|case| case.calls.split(' ').any(|call| call == name)))
         .map(|name| format!("{name} has no case"))

@@ -1,7 +1,7 @@
 //! The console's Lua API. Each function is declared once; its binding, errors and reference page come from that.
 
 mod audio;
-mod gfx;
+pub mod gfx;
 mod input;
 pub mod pcam;
 mod save;

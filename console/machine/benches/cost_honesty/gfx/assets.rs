@@ -11,6 +11,7 @@ pub const LARGE_PNG: Asset = ("large.png", || {
     static BYTES: LazyLock<Vec<u8>> = LazyLock::new(|| png(4096, 4080, holes));
     BYTES.clone()
 });
+pub const MEDIUM_PNG: Asset = ("medium.png", || png(1280, 1280, holes));
 pub const LEVEL_TMX: Asset = ("level.tmx", level);
 pub const HERO_ASE: Asset = ("hero.ase", hero);
 

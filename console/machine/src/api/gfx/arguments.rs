@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 
-use prometeu_cart::nearest;
 use prometeu_gfx::{FontId, LayerRef, MapId, PALETTE, SheetId};
 use prometeu_vm::{Argument, Error, Handle, Heap, IntoValue, Mismatch, Number, Result, Str, Value};
 
-const SHEET: u16 = 1;
-const MAP: u16 = 2;
-const FONT: u16 = 3;
+pub const SHEET: u16 = 1;
+pub const MAP: u16 = 2;
+pub const FONT: u16 = 3;
 
 #[inline(always)]
 fn number(value: Value) -> Result<Number, Mismatch> {
@@ -90,7 +89,8 @@ fn not_a_color(heap: &Heap, value: Value) -> Mismatch {
     let expected = "colour expected, as 0xRRGGBB";
     Mismatch::Invalid(match (value.as_str(), value.as_number()) {
         (Some(text), _) => {
-            let name = nearest(&excerpt(heap.bytes(text)), PALETTE.map(|(name, _)| name)).unwrap_or("red");
+            let mut names = PALETTE.iter().map(|&(name, _)| name);
+            let name = names.find(|name| name.as_bytes().eq_ignore_ascii_case(heap.bytes(text))).unwrap_or("red");
             format!("{expected} or a name such as gfx.colors.{name}, got string")
         }
         (_, Some(_)) => format!("{expected} from 0 to 0xFFFFFF, got {}", heap.describe(value)),

@@ -34,7 +34,7 @@ pub mod calls {
     }
 
     /// Draws a layer with its top left at `x, y`, repeated without end on each axis that wraps.
-    #[cost(8, "8 + 1 per 64 visible pixels + 1 per 4 visible cells")]
+    #[cost(8, "8 + 1 per 64 visible pixels + 1 per 2 visible cells + 1 a row")]
     #[name("map")]
     fn draw_map(
         cx: &mut Context,

@@ -11,8 +11,8 @@ mod sheets;
 mod state;
 mod text;
 
-use prometeu_gfx::Gfx;
-use prometeu_vm::{Context, Library, Result};
+use prometeu_gfx::{FontId, Gfx, MapId, SheetId};
+use prometeu_vm::{Context, Handle, Library, Result};
 
 use crate::Board;
 
@@ -25,6 +25,22 @@ pub static LIBRARIES: &[&Library] = &[
     &text::calls::LIBRARY,
     &maps::calls::LIBRARY,
 ];
+
+/// For hot reload: the live handle that stands for the handle `new` of a scratch peripheral, where the live code had
+/// `previous`. `None` if it is not one of this module's.
+pub fn carry(live: &mut Gfx, scratch: &Gfx, new: Handle, previous: Option<Handle>) -> Option<Result<Handle, String>> {
+    let previous = previous.filter(|previous| previous.class == new.class).map(|previous| previous.id);
+    let id = match new.class {
+        arguments::SHEET => live.adopt_sheet(scratch, SheetId(new.id), previous.map(SheetId)).map(|sheet| sheet.0),
+        arguments::MAP => live.adopt_map(scratch, MapId(new.id), previous.map(MapId)).map(|map| map.0),
+        arguments::FONT => {
+            let font = live.adopt_font(scratch, FontId::Bitmap(new.id), previous.map(FontId::Bitmap));
+            font.map(|font| if let FontId::Bitmap(id) = font { id } else { new.id })
+        }
+        _ => return None,
+    };
+    Some(id.map(|id| Handle { id, ..new }).map_err(|error| super::one_line(&error)))
+}
 
 /// Charges the work that a call did, whether or not it then failed.
 #[inline(always)]

@@ -120,7 +120,7 @@ pub mod calls {
     }
 
     /// Fills a triangle.
-    #[cost(8, "14 + 1 per 256 pixels of its visible bounds + 1 per 2 rows")]
+    #[cost(8, "14 + 1 per 256 pixels of its visible bounds + 3 per 4 rows")]
     fn triangle(
         cx: &mut Context,
         board: &mut Board,
@@ -152,7 +152,7 @@ pub mod calls {
     }
 
     /// Fills the polygon `{x0, y0, x1, y1, …}` by the even-odd rule.
-    #[cost(8, "8 + 4 a corner + 1 per 256 pixels of its visible bounds + about 1 per 4 rows of each side")]
+    #[cost(8, "8 + 4 a corner + 1 per 256 pixels of its visible bounds + about 1 per 2 rows of each side")]
     fn polygon(cx: &mut Context, board: &mut Board, points: Table, color: Color) -> Result<()> {
         let corners = corners(cx, points)?;
         attempt(cx, board, |gfx| gfx.polygon(&corners, color.rgb565()))
