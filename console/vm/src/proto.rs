@@ -1,6 +1,7 @@
 //! Compiled code, before it is loaded into a VM.
 
 use crate::opcode::{Op, Reg, Text};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// A compiled source file. It is immutable and belongs to no VM.
@@ -10,6 +11,8 @@ pub struct Chunk {
     pub file: String,
     /// What `debug.getinfo` gives as its `source`.
     pub(crate) source: Vec<u8>,
+    /// What was compiled, which is how a chunk is stored.
+    pub(crate) compiled_from: Box<[u8]>,
     /// The instructions of all its functions, one function after another.
     pub code: Vec<Coded>,
     /// Its functions, in the order of their code. The main one is last.
@@ -26,7 +29,7 @@ pub struct Chunk {
 }
 
 /// What a file-level local is called from one version of its file to the next.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct FileLocal {
     pub name: String,
     /// How many of that name come before it.

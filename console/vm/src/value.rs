@@ -2,12 +2,13 @@
 
 use crate::heap::HEAP_START;
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::sync::atomic::{Ordering, compiler_fence};
 
 /// What a value's payload means. From `STRING` on, it is the address of an object that the collector moves, and the
 /// same number starts that object's header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Tag(pub u8);
 
 impl Tag {
@@ -34,7 +35,7 @@ impl Tag {
 }
 
 /// Any Lua value. One that lives on the heap is valid until the VM next runs, because the collector moves objects.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Value {
     pub(crate) tag: Tag,
     pub(crate) bits: u64,
@@ -85,7 +86,7 @@ impl Number {
 }
 
 /// A string. Two that differ here may still hold the same bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Str(pub(crate) u32);
 
 /// A table.

@@ -6,6 +6,7 @@ use crate::heap::Image;
 use crate::native::{Natives, install};
 use crate::profile::{LineSample, Profile, Sample};
 use crate::{Chunk, Context, Failure, Flow, Heap, Host, Library, Result, Value, stdlib};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// How a VM starts.
@@ -33,7 +34,9 @@ pub enum Outcome {
 }
 
 /// All that a VM's future depends on.
-#[derive(Clone)]
+///
+/// Its serialised form suits only the build that wrote it, and is not checked: whoever stores one must guard it.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Snapshot {
     heap: Image,
     stack: Vec<u64>,

@@ -84,10 +84,11 @@ pub fn compile_tree(tree: Tree, is_file: bool) -> Parsed<Chunk> {
     compiler.proto(compiler.tree.main)?;
     let Compiler { tree, layouts, long_texts, code, protos, file_locals, .. } = compiler;
     let long_texts = in_order(long_texts).into_iter().map(Text).collect();
-    let (file, source) = Default::default();
+    let (file, source, compiled_from) = Default::default();
     Ok(Chunk {
         file,
         source,
+        compiled_from,
         code,
         protos,
         texts: tree.texts,

@@ -27,6 +27,7 @@ pub(crate) use unwind::NO_ERROR;
 use crate::debug::Stops;
 use crate::profile::Profile;
 use crate::{Error, Flow, Heap};
+use serde::{Deserialize, Serialize};
 
 /// The half of the VM that running code changes. The other half, [`Env`], it only borrows.
 pub(crate) struct Core {
@@ -42,7 +43,7 @@ pub(crate) struct Core {
 }
 
 /// Where execution stands. Coroutines run on top of whatever resumed them, so there is only one stack.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Thread {
     /// The stack address of the running function.
     pub base: usize,
@@ -62,7 +63,7 @@ pub(crate) struct Thread {
     pub stopped: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Next {
     #[default]
     Idle,

@@ -1,9 +1,10 @@
 //! The heap's part of a snapshot.
 
 use super::{HEAP_START, Heap, State};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Image {
     words: Vec<u64>,
     state: State,

@@ -36,6 +36,7 @@ pub(crate) use table::{TABLE_WORDS, TableHeader};
 pub(crate) use unit::{Unit, Units};
 
 use crate::{Error, Result, Value};
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::sync::Arc;
@@ -76,7 +77,7 @@ pub(crate) struct News {
 }
 
 /// Everything beside the words themselves that a snapshot holds.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct State {
     /// The first free word.
     pub top: usize,

@@ -2,6 +2,7 @@
 
 use super::{HEAP_START, Heap, MEMORY_LIMIT};
 use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 
 /// The least that may be allocated between two collections, in bytes.
@@ -9,7 +10,7 @@ const LEAST_ALLOWANCE: usize = 256 << 10;
 /// Up to this much garbage, four times the live bytes are allowed. Snapshots copy the garbage too.
 const AMPLE_ALLOWANCE: usize = 3 << 19;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Schedule {
     /// `collectgarbage("stop")`: collect only at the memory limit.
     pub stopped: bool,

@@ -5,6 +5,7 @@ use crate::value::Tag;
 use crate::{Error, Result, Str};
 use bytemuck::{Pod, Zeroable};
 use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A table with more fields becomes a dictionary.
@@ -13,7 +14,7 @@ pub const MAX_FIELDS: usize = 64;
 const MAX_GROWN_SHAPES: usize = 16_384;
 
 /// The first word of a table: its tag, its flags and how its fields lie. One comparison checks an inline cache.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct Shape(pub u32);
 
@@ -62,7 +63,7 @@ impl Shape {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Shapes {
     keys: Vec<Arc<[Str]>>,
     ids: HashMap<Arc<[Str]>, u16>,

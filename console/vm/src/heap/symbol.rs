@@ -6,6 +6,7 @@ use super::{HEAP_START, Heap};
 use crate::value::{TYPE_NAMES, Tag};
 use crate::{Error, Result, Str, Value};
 use hashbrown::HashTable;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The longest symbol, in bytes.
@@ -15,11 +16,34 @@ const SYMBOL_WORDS: usize = HEADER_WORDS + MAX_SYMBOL / 8;
 const FIRST: usize = 8;
 
 /// A copy of the symbols' part of the arena, with its index.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
 pub struct Symbols {
     slots: Vec<[u64; SYMBOL_WORDS]>,
     index: HashTable<Str>,
     free: Vec<u32>,
+}
+
+/// The slots and the free ones, from which the index follows.
+type Stored = (Vec<[u64; SYMBOL_WORDS]>, Vec<u32>);
+
+impl From<Symbols> for Stored {
+    fn from(symbols: Symbols) -> Self {
+        (symbols.slots, symbols.free)
+    }
+}
+
+impl From<Stored> for Symbols {
+    fn from((slots, free): Stored) -> Self {
+        let (mut index, unused) = (HashTable::new(), free.iter().copied().collect::<hashbrown::HashSet<_>>());
+        let hash = |symbol: &Str| {
+            widen(bytemuck::cast_slice::<_, Header>(&slots[Self::slot_of(*symbol)][..HEADER_WORDS])[0].extra)
+        };
+        for symbol in (0..slots.len()).filter(|&slot| !unused.contains(&(slot as u32))).map(symbol_at) {
+            index.insert_unique(hash(&symbol), symbol, hash);
+        }
+        Self { slots, index, free }
+    }
 }
 
 const fn symbol_at(slot: usize) -> Str {

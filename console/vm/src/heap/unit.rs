@@ -5,10 +5,12 @@ use crate::opcode::{Field, Operand, Text};
 use crate::proto::{Chunk, Proto};
 use crate::value::Tag;
 use crate::{Error, Result, Str, Value};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+#[derive(Serialize, Deserialize)]
 pub struct Unit {
     pub chunk: Arc<Chunk>,
     /// The number of its first instruction.
@@ -44,9 +46,10 @@ fn bytes_of(chunk: &Chunk) -> usize {
         + 16 * chunk.texts.count()
         + chunk.texts.size()
         + chunk.source.len()
+        + chunk.compiled_from.len()
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Units {
     pub by_start: BTreeMap<usize, Arc<Unit>>,
     /// No free place before this one has been passed over since units were last freed.

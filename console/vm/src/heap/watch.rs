@@ -4,17 +4,20 @@ use super::Heap;
 use crate::proto::{Chunk, FileLocal};
 use crate::reload::Graph;
 use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Each address is 0 once its object has been collected.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Watched {
     /// The file-level locals that closures share, each with its place in `cells`.
     names: Arc<HashMap<(String, FileLocal), usize>>,
     cells: Arc<Vec<u32>>,
     /// What the top level of the code made.
+    #[serde(skip)]
     pub base: Option<Arc<Graph>>,
     /// The object that each node of `base` has since become.
+    #[serde(skip)]
     pub origins: Arc<Vec<u32>>,
 }
 

@@ -41,6 +41,8 @@ pub enum Mode {
     Collecting,
     /// At every chance: a pause, a snapshot, and a restore into another VM.
     Restoring,
+    /// Every few thousand cycles: a snapshot that goes through its stored form into a new VM.
+    Stored,
     /// At every chance: a pause that empties the caches.
     Uncached,
     /// One instruction at a time, by the generic path.
@@ -92,7 +94,11 @@ pub fn run_source(name: &str, source: &[u8], arguments: &[i64], mode: Mode) -> R
     let mut spare = (mode == Mode::Restoring).then(|| (Vm::new(&[], options()), vm.snapshot()));
     let failure = loop {
         assert!(vm.cycles() < MOST_CYCLES, "{}", vm.interrupt("the test does not end"));
-        let until = if matches!(mode, Mode::Restoring | Mode::Uncached) { vm.cycles() + 1 } else { MOST_CYCLES };
+        let until = match mode {
+            Mode::Restoring | Mode::Uncached => vm.cycles() + 1,
+            Mode::Stored => vm.cycles() + 2500 + vm.cycles() / 8,
+            _ => MOST_CYCLES,
+        };
         match vm.run(&mut host, until) {
             Outcome::Paused => {}
             Outcome::Failed(failure) => break Some(failure),
@@ -102,6 +108,10 @@ pub fn run_source(name: &str, source: &[u8], arguments: &[i64], mode: Mode) -> R
             vm.snapshot_into(snapshot);
             other.restore(snapshot);
             std::mem::swap(&mut vm, other);
+        } else if mode == Mode::Stored {
+            let stored = postcard::to_allocvec(&vm.snapshot()).unwrap();
+            vm = Vm::new(&[], options());
+            vm.restore(&postcard::from_bytes(&stored).unwrap());
         } else {
             vm.flush_caches();
         }
@@ -112,7 +122,7 @@ pub fn run_source(name: &str, source: &[u8], arguments: &[i64], mode: Mode) -> R
 /// Asserts that a script passes, and does the same in every mode. Extra collections alone may change its cycles.
 pub fn assert_same_in_every_mode(path: &str, arguments: &[i64]) {
     let straight = run_file(path, arguments, Mode::Straight).passed();
-    for mode in [Mode::Reference, Mode::Uncached, Mode::Restoring] {
+    for mode in [Mode::Reference, Mode::Uncached, Mode::Restoring, Mode::Stored] {
         assert_eq!(run_file(path, arguments, mode).passed(), straight, "{mode:?}");
     }
     assert_eq!(run_file(path, arguments, Mode::Collecting).passed().output, straight.output);
