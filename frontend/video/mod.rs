@@ -124,6 +124,8 @@ impl Renderer {
 
         // Some drivers wait for the display here, and not when they hand out the image.
         let submitted = Instant::now();
+        // On Wayland this holds back the next redraw, which would otherwise block for as long as the window is hidden.
+        window.pre_present_notify();
         queue.present(image);
         Ok(waited + submitted.elapsed())
     }

@@ -52,7 +52,7 @@ impl PicturePass {
         let screen = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
-            min_binding_size: None,
+            min_binding_size: wgpu::BufferSize::new(uniforms.size()),
         };
         let group = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: None,

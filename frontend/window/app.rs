@@ -37,6 +37,8 @@ pub struct App {
     wheel: f32,
     losses: u32,
     redraw_at: Option<Instant>,
+    /// When the mail came that has not been drawn yet.
+    mail_came: Option<Instant>,
     title: String,
     fullscreen: bool,
     /// The shader last tried, when, and its text or the reason why it has none.
@@ -55,6 +57,7 @@ impl App {
             wheel: 0.0,
             losses: 0,
             redraw_at: None,
+            mail_came: None,
             fullscreen: false,
             shader: None,
         }
@@ -75,13 +78,16 @@ impl App {
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
+        let queued = self.mail_came.take().map(|came| came.elapsed());
         self.console.read_mail();
         self.update_shader();
         let Some(display) = &mut self.display else { return };
         let again_in = match display.draw(&mut self.console) {
             Ok(drawn) => {
                 self.losses = 0;
-                drawn.wait.inspect(|&wait| self.console.send(Command::DisplayWaited(wait)));
+                if let Some((queued, wait)) = queued.zip(drawn.wait) {
+                    self.console.send(Command::DisplayWaited(queued + wait));
+                }
                 drawn.again_in
             }
             Err(Unavailable::Hidden) => Duration::MAX,
@@ -175,6 +181,7 @@ impl ApplicationHandler for App {
         if self.console.read_mail()
             && let Some(display) = &self.display
         {
+            self.mail_came.get_or_insert_with(Instant::now);
             display.window.request_redraw();
         }
     }

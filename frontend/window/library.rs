@@ -1,8 +1,8 @@
 //! The carts that the Hub offers: which there are, and their titles and covers.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{env, fs};
 
 use egui::ColorImage;
 use prometeu_cart::{Cart, MAIN_FILE};
@@ -41,9 +41,14 @@ pub fn shelves(folders: impl Iterator<Item = PathBuf>) -> Vec<Shelf> {
     let bundled = Shelf { name: "Bundled".into(), carts: bundled::names().into_iter().map(PathBuf::from).collect() };
     let recent = Shelf { name: "Recent".into(), carts: recent().into_iter().filter(|cart| cart.exists()).collect() };
     let own = folders::data().map(|data| data.join("carts"));
-    let folders =
-        own.into_iter().chain(folders).map(|at| Shelf { name: at.display().to_string(), carts: carts_in(&at) });
+    let folders = own.into_iter().chain(folders).map(|at| Shelf { name: short_name(&at), carts: carts_in(&at) });
     [bundled, recent].into_iter().chain(folders).filter(|shelf| !shelf.carts.is_empty()).collect()
+}
+
+fn short_name(folder: &Path) -> String {
+    let folder = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
+    let in_home = env::home_dir().and_then(|home| Some(Path::new("~").join(folder.strip_prefix(home).ok()?)));
+    in_home.unwrap_or(folder).display().to_string()
 }
 
 fn carts_in(folder: &Path) -> Vec<PathBuf> {
@@ -77,17 +82,15 @@ pub fn remember(cart: &Path) -> anyhow::Result<()> {
 
 /// Reads a cart's title and makes its cover. This can take a second.
 pub fn label(path: &Path) -> Label {
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let cart = match bundled::open(path) {
         Ok(cart) => cart,
-        Err(error) => {
-            let title = path.file_name().unwrap_or_default().to_string_lossy().into();
-            return Label { title, detail: error.to_string().replace('\n', " "), cover: None };
-        }
+        Err(error) => return Label { title: file_name, detail: error.cause, cover: None },
     };
     let manifest = cart.manifest();
     let players = manifest.players.map(|count| if count == 1 { "1 player".into() } else { format!("{count} players") });
     let version = manifest.version.as_ref().map(|version| format!("version {version}"));
-    let file = path.is_absolute().then(|| path.file_name().unwrap_or_default().to_string_lossy().into());
+    let file = (!file_name.eq_ignore_ascii_case(cart.title()) && path.is_absolute()).then_some(file_name);
     let detail = [players, version, file].into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
     let own = cart.find(COVER_FILE).and_then(|file| decode_picture(file.bytes().clone()));
     Label { title: cart.title().into(), detail, cover: own.or_else(|| picture_after(cart.clone(), PREVIEW_TICKS)) }

@@ -1,5 +1,7 @@
 //! The menus: their pages, the rows of each, and what the rows do.
 
+use std::time::{Duration, Instant};
+
 use prometeu_machine::input::{Button, PADS};
 
 use super::{Console, SavedState, Screen};
@@ -10,6 +12,8 @@ use crate::video::{Scaling, Shader};
 use crate::window::emulation::GameCommand;
 use crate::window::settings::MAX_DEAD_ZONE;
 
+/// For this long after a fault, buttons that were meant for the game do not dismiss it.
+const FAULT_GRACE: Duration = Duration::from_secs(1);
 const SCALINGS: [(Scaling, &str); 2] = [(Scaling::Integer, "Whole pixels"), (Scaling::Sharp, "Fill, sharp")];
 const SHADERS: [(Shader, &str); 4] =
     [(Shader::Plain, "Plain"), (Shader::Crt, "CRT"), (Shader::Lcd, "LCD"), (Shader::Custom, "Your own")];
@@ -49,6 +53,7 @@ pub enum Binding {
 pub struct Menu {
     pages: Vec<(Page, usize)>,
     pub(super) awaiting: Option<Binding>,
+    faulted_at: Option<Instant>,
 }
 
 pub struct Row {
@@ -96,8 +101,9 @@ impl Menu {
     }
 
     pub(super) fn show_fault(&mut self, faulted: bool) {
-        if faulted != self.pages.iter().any(|(page, _)| *page == Page::Fault) {
-            *self = Self { pages: Vec::from_iter(faulted.then_some((Page::Fault, 0))), awaiting: None };
+        if faulted != self.faulted_at.is_some() {
+            let pages = Vec::from_iter(faulted.then_some((Page::Fault, 0)));
+            *self = Self { pages, awaiting: None, faulted_at: faulted.then(Instant::now) };
         }
     }
 }
@@ -204,6 +210,7 @@ impl Console {
     /// Moves through the menu or, when none is open, the Hub.
     pub fn navigate(&mut self, navigation: Navigation) {
         match (self.menu.current(), &mut self.screen) {
+            _ if self.menu.faulted_at.is_some_and(|at| at.elapsed() < FAULT_GRACE) => {}
             _ if self.menu.awaiting.take().is_some() => {}
             (Some((page, selected)), _) => self.navigate_page(page, selected, navigation),
             (None, Screen::Hub(hub)) if navigation != Navigation::Back => {

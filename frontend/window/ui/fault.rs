@@ -39,4 +39,8 @@ pub fn show(ui: &mut Ui, fault: &Fault) {
             }
         });
     }
+    if fault.frame > 1 {
+        ui.add_space(6.0);
+        ui.weak("Hold Backspace to rewind to before it.");
+    }
 }

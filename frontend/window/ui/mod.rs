@@ -19,6 +19,9 @@ use crate::video::Placement;
 /// The size of a cover or a thumbnail.
 const PICTURE: egui::Vec2 = vec2(WIDTH as f32, HEIGHT as f32);
 
+/// A pointer that lies still over the game for this many seconds is hidden.
+const POINTER_REST: f32 = 3.0;
+
 /// Lays out the whole window, and gives the place that is left for the picture.
 pub fn show(ui: &mut Ui, console: &mut Console) -> Option<Placement> {
     let mut placement = None;
@@ -44,6 +47,12 @@ pub fn show(ui: &mut Ui, console: &mut Console) -> Option<Placement> {
             }
         }
         Screen::Game(_) => {}
+    }
+    let is_resting = |pointer: &egui::PointerState| {
+        pointer.time_since_last_movement() > POINTER_REST && pointer.hover_pos().is_some_and(|at| room.contains(at))
+    };
+    if console.is_running() && ui.input(|input| is_resting(&input.pointer)) {
+        ui.set_cursor_icon(egui::CursorIcon::None);
     }
     menu::show(ui, console);
     notices::show(ui, &mut console.notices, room);

@@ -34,6 +34,19 @@ fn the_hub_shows_a_folders_cart_plays_it_and_remembers_it() {
 }
 
 #[test]
+fn a_cart_dropped_on_the_window_replaces_the_game_and_another_file_does_not() {
+    let rig = Rig::playing("function update() if input.pressed('a') then print('first') end end");
+    rig.sandbox.write("notes.txt", "");
+    rig.sandbox.write("my game.lua", "print('second')");
+    rig.drop_file("notes.txt");
+    rig.wait_for_notice("this is not a cart");
+    rig.xdotool("key z");
+    rig.wait_for_print("first");
+    rig.drop_file("my game.lua");
+    rig.wait_for_print("second");
+}
+
+#[test]
 fn a_fault_is_shown_offers_a_restart_and_ends_with_status_1() {
     let mut rig = Rig::playing(
         "function init() print('booted') end
@@ -43,11 +56,12 @@ fn a_fault_is_shown_offers_a_restart_and_ends_with_status_1() {
     for boots in ["booted\n", "booted\nbooted\n"] {
         rig.wait_for_print(boots);
         rig.wait_for_screen("game", |screen| bounds(screen, 0x00FF00));
-        rig.xdotool("key z");
+        // The second press was meant for the game, and must not restart it.
+        rig.xdotool("key z sleep 0.2 key z");
         rig.wait_for_screen("fault screen", |screen| {
             bounds(screen, FAULT_HEADING).filter(|_| bounds(screen, 0x00FF00).is_none())
         });
-        rig.xdotool(if boots == "booted\n" { "key Return" } else { "key Up Return" });
+        rig.xdotool(if boots == "booted\n" { "sleep 1.1 key Return" } else { "sleep 1.1 key Up Return" });
     }
     let error = rig.wait_for_exit().failure();
     assert!(error.contains("main.lua:2: attempt to index a nil value (global 'hero')"), "{error}");

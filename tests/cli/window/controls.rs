@@ -70,6 +70,19 @@ fn a_gamepads_button_stick_and_d_pad_reach_the_cart() {
 }
 
 #[test]
+fn unplugging_a_gamepad_releases_its_button_and_it_plays_again_when_back() {
+    let mut rig = Rig::new(&[("main.lua", REPORTER)]);
+    gamepad::plug_in(&rig.sandbox, &[(SOUTH, 1)]);
+    rig.start(&["run", "main.lua"], &[gamepad::WATCH_FILES]);
+    rig.wait_for_print("1 +a\n");
+    gamepad::set_connected(&rig.sandbox, false);
+    rig.wait_for_print("1 +a\n1 -a\n");
+    rig.wait_for_notice("(pad 1) was unplugged");
+    gamepad::set_connected(&rig.sandbox, true);
+    rig.wait_for_print("1 +a\n1 -a\n1 +a\n");
+}
+
+#[test]
 fn a_gamepad_alone_opens_the_menu_and_quits() {
     let mut rig = Rig::new(&[("main.lua", "")]);
     let open_menu = [(SELECT, 1), (START, 1), (SELECT, 0), (START, 0)];

@@ -5,6 +5,7 @@ use crate::sandbox::Sandbox;
 /// An evdev event's type and code.
 pub type Control = (u16, u16);
 
+pub const WATCH_FILES: (&str, &str) = ("GILRS_DISABLE_UDEV", "1");
 pub const SOUTH: Control = (1, 0x130);
 pub const SELECT: Control = (1, 0x13a);
 pub const START: Control = (1, 0x13b);
@@ -21,6 +22,14 @@ pub fn plug_in(sandbox: &Sandbox, moves: &[(Control, i32)]) {
     sandbox.write("pad.events", events);
     sandbox.write("pad.umockdev", include_str!("pad.umockdev"));
     sandbox.write("pad.ioctl", include_str!("pad.ioctl"));
+}
+
+/// Pulls the pad's cable out, or puts it back. gilrs notices if it runs with [`WATCH_FILES`].
+pub fn set_connected(sandbox: &Sandbox, connected: bool) {
+    let mut folders = sandbox.path("").read_dir().unwrap().map(|entry| entry.unwrap().path().join("dev"));
+    let devices = folders.find(|folder| folder.exists()).expect("umockdev has made its folder");
+    let [node, away] = ["input/event9", "unplugged"].map(|name| devices.join(name));
+    if connected { std::fs::rename(away, node) } else { std::fs::rename(node, away) }.unwrap();
 }
 
 /// What `umockdev-run` needs to show the pad, if one is plugged in.

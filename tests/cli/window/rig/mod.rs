@@ -1,5 +1,6 @@
 //! Runs the binary on a virtual X server, with a software GPU and no other hardware than a test gives it.
 
+mod drag;
 pub mod gamepad;
 pub mod speaker;
 
@@ -88,7 +89,8 @@ impl Rig {
     pub fn command(&self, program: &str) -> Command {
         let mut command = self.sandbox.command(program);
         command.env("DISPLAY", &self.display).env("ALSA_CONFIG_PATH", self.sandbox.path("alsa.conf"));
-        command.env("XDG_RUNTIME_DIR", self.sandbox.path("")).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("TMPDIR", self.sandbox.path("")).env("XDG_RUNTIME_DIR", self.sandbox.path(""));
+        command.env("WINIT_X11_SCALE_FACTOR", "1");
         command
     }
 
