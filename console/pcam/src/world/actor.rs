@@ -67,6 +67,7 @@ pub(crate) struct Run {
     pub unjudged: u8,
     /// Whether a skip landed on `unjudged`, so that even windows which began earlier may not have been judged.
     pub landed: bool,
+    /// Whether it is, or was, the actor's idle action.
     pub idle: bool,
     pub hit: bool,
     pub blocked: bool,
@@ -150,7 +151,7 @@ impl Actor {
 
     /// Whether it has no action, or is in its idle action.
     pub fn is_free(&self) -> bool {
-        self.run.is_none_or(|run| run.idle)
+        self.run.is_none_or(|run| run.idle || Some(run.root) == self.idle)
     }
 
     /// For how many more steps its phase is held.

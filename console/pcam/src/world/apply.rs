@@ -98,7 +98,7 @@ impl World {
             driver.end(Ending::Cancelled);
         }
         if let Some(action) = into {
-            driver.begin(action, stretch, false);
+            driver.begin(action, stretch);
         }
     }
 }

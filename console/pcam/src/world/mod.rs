@@ -182,7 +182,7 @@ impl World {
         if let Some(mut driver) = self.driver(id) {
             driver.actor.stall = 0;
             driver.end(Ending::Interrupted);
-            driver.begin(action, ticks, false);
+            driver.begin(action, ticks);
         }
     }
 

@@ -31,6 +31,9 @@ impl Driver<'_> {
     /// Advances, wraps, and starts what was requested.
     pub fn step(&mut self) -> Trail {
         let mut trail = Trail::default();
+        if let Some(run) = &mut self.actor.run {
+            run.idle |= Some(run.root) == self.actor.idle;
+        }
         if self.actor.stall > 0 {
             self.actor.stall -= 1;
             return trail;
@@ -43,7 +46,7 @@ impl Driver<'_> {
             trail.granted = requested.is_some();
             self.end(Ending::Cancelled);
             if let Some(action) = requested.or(self.actor.idle) {
-                self.begin(action, None, requested.is_none());
+                self.begin(action, None);
             }
         }
         trail
@@ -116,7 +119,7 @@ impl Driver<'_> {
     }
 
     /// Starts an action on an actor that has none.
-    pub fn begin(&mut self, action: ActionId, stretch: Option<u16>, idle: bool) {
+    pub fn begin(&mut self, action: ActionId, stretch: Option<u16>) {
         *self.serial = self.serial.wrapping_add(1);
         self.events.push(Event::Started(self.id, action));
         self.open_cycle(Run {
@@ -129,7 +132,7 @@ impl Driver<'_> {
             stretch,
             unjudged: 0,
             landed: false,
-            idle,
+            idle: Some(action) == self.actor.idle,
             hit: false,
             blocked: false,
         });

@@ -127,6 +127,21 @@ fn an_actor_falls_back_to_its_idle_action_and_is_free_in_it() {
 }
 
 #[test]
+fn an_actor_is_free_in_its_idle_action_however_it_got_there() {
+    for idle_first in [true, false] {
+        let (mut arena, actor) = jabbing(2);
+        let guard = arena.id("GUARD");
+        arena.actor(actor).idle = idle_first.then_some(guard);
+        arena.world.force(actor, guard, None);
+        arena.actor(actor).idle = Some(guard);
+        assert!(arena.actor(actor).is_free());
+        arena.events(1);
+        arena.actor(actor).idle = None;
+        assert_eq!(arena.poses(actor, 1), ["-"]);
+    }
+}
+
+#[test]
 fn force_and_stop_act_at_once_and_are_reported_by_the_next_step() {
     let (mut arena, actor) = jabbing(2);
     arena.world.force(actor, arena.id("STUN"), Some(6));
