@@ -69,7 +69,7 @@ impl State {
         self.actor_mut(actor).map(change);
     }
 
-    fn set_name(&mut self, heap: &mut Heap, actor: ActorHandle, name: Option<Str>) -> Result<()> {
+    pub(super) fn set_name(&mut self, heap: &mut Heap, actor: ActorHandle, name: Option<Str>) -> Result<()> {
         let shown =
             name.map(|name| heap.bytes(name)).map(|name| String::from_utf8_lossy(&name[..name.len().min(48)]).into());
         self.cast.member(actor)?.name = shown;
@@ -101,7 +101,7 @@ impl State {
         Ok(())
     }
 
-    fn set_team(&mut self, heap: &mut Heap, actor: ActorHandle, team: Value) -> Result<()> {
+    pub(super) fn set_team(&mut self, heap: &mut Heap, actor: ActorHandle, team: Value) -> Result<()> {
         self.cast.member(actor)?;
         let number = (!team.is_nil()).then(|| team_number(heap, team)).transpose()?;
         self.change(actor, |actor| actor.team = number);

@@ -2,6 +2,7 @@
 
 mod actor;
 mod arguments;
+mod carry;
 mod cast;
 mod fields;
 mod rulings;
@@ -11,6 +12,7 @@ mod world;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use carry::Carrier;
 pub use cast::ActorHandle;
 use cast::Cast;
 use prometeu_cart::{Cart, Diagnostic, File};
@@ -42,6 +44,8 @@ pub struct State {
     cast: Cast,
     steps: u64,
     rulings: Rulings,
+    /// For hot reload: each actor as the top level left it.
+    base: Arc<BTreeMap<ActorHandle, carry::Spawn>>,
 }
 
 /// A cart's action files.

@@ -1,10 +1,10 @@
 //! The `pcam` module, and the methods of a world.
 
 use prometeu_pcam::{Actor, ActorId, Event, World};
-use prometeu_vm::{Context, Error, Rest, Result, Str, Table, library};
+use prometeu_vm::{Context, Error, Heap, Rest, Result, Str, Table, Value, library};
 
 use super::arguments::{self, Area, WorldHandle, unknown};
-use super::cast::{ActorHandle, Kept, MAX_ACTORS};
+use super::cast::{ActorHandle, Kept};
 use super::tables::{self, KINDS, Text};
 use super::{Arena, Ruling, State, WORLD, fields};
 use crate::Board;
@@ -20,6 +20,29 @@ const DEAREST_STEP: u64 = 1_000_000;
 impl State {
     fn arena(&mut self, world: WorldHandle) -> Result<&mut Arena> {
         self.arenas.get_mut(&world.0).ok_or_else(|| Error::new("this world was removed"))
+    }
+
+    pub(super) fn add_world(&mut self) -> Result<WorldHandle, String> {
+        if self.arenas.len() == MAX_WORLDS {
+            return Err(format!("a cart has at most {MAX_WORLDS} worlds; call world:remove() on old ones"));
+        }
+        self.worlds_made = self.worlds_made.wrapping_add(1);
+        let arena = Arena { world: World::new(self.library.clone()), handles: Vec::new(), used: 0 };
+        self.arenas.insert(self.worlds_made, arena);
+        Ok(WorldHandle(self.worlds_made))
+    }
+
+    /// Puts a newly enrolled actor in a world.
+    pub(super) fn admit(&mut self, heap: &mut Heap, world: WorldHandle, actor: ActorHandle) -> Result<()> {
+        let arena = self.arena(world)?;
+        let id = arena.world.spawn(Actor::default()).ok_or_else(Error::memory)?;
+        arena.handles.resize(arena.handles.len().max(id.slot() + 1), actor);
+        arena.handles[id.slot()] = actor;
+        let member = self.cast.member(actor)?;
+        (member.world, member.id) = (world.0, id);
+        let data = heap.new_table(0, 0)?;
+        let mut fields = Kept::ALL.into_iter().zip([Value::NIL, Value::NIL, data.into()]);
+        fields.try_for_each(|(field, value)| actor.keep(heap, field, value))
     }
 }
 
@@ -45,14 +68,7 @@ pub mod module {
     /// Makes an empty world that knows the cart's actions. It lasts until `world:remove()`.
     #[cost(32)]
     fn world(board: &mut Board) -> Result<WorldHandle> {
-        let state = &mut board.state.pcam;
-        if state.arenas.len() == MAX_WORLDS {
-            return Err(Error::new(format!("a cart has at most {MAX_WORLDS} worlds; call world:remove() on old ones")));
-        }
-        state.worlds_made = state.worlds_made.wrapping_add(1);
-        let arena = Arena { world: World::new(state.library.clone()), handles: Vec::new(), used: 0 };
-        state.arenas.insert(state.worlds_made, arena);
-        Ok(WorldHandle(state.worlds_made))
+        board.state.pcam.add_world().map_err(Error::new)
     }
 
     /// The names of all actions, sorted.
@@ -82,24 +98,12 @@ pub mod methods {
     #[cost(32, "32 + 8 a field")]
     fn spawn(cx: &mut Context, board: &mut Board, world: WorldHandle, options: Option<Table>) -> Result<ActorHandle> {
         let state = &mut board.state.pcam;
-        let has_room = state.cast.has_room();
-        let id = state.arena(world).map(|arena| has_room.then(|| arena.world.spawn(Actor::default())).flatten())?;
-        let id = id.ok_or_else(|| {
-            Error::new(format!("a cart has at most {MAX_ACTORS} actors; call remove() on old actors and worlds"))
-        })?;
-        let actor = state.cast.enrol(world.0, id);
-        let arena = state.arena(world)?;
-        arena.used = board.state.frame;
-        arena.handles.resize(arena.handles.len().max(id.slot() + 1), actor);
-        arena.handles[id.slot()] = actor;
-        let furnish = |cx: &mut Context, state: &mut State| {
-            let data = cx.new_table(0, 0)?;
-            actor.keep(cx, Kept::Data, data.into())?;
-            actor.keep(cx, Kept::Name, prometeu_vm::Value::NIL)?;
-            actor.keep(cx, Kept::Team, prometeu_vm::Value::NIL)?;
-            options.map_or(Ok(()), |options| fields::assign_all(cx, state, actor, options))
-        };
-        furnish(cx, state).inspect_err(|_| state.remove(actor))?;
+        state.arena(world)?.used = board.state.frame;
+        let actor = state.cast.enrol().map_err(Error::new)?;
+        let admitted = state.admit(cx, world, actor);
+        let furnished =
+            admitted.and_then(|()| options.map_or(Ok(()), |options| fields::assign_all(cx, state, actor, options)));
+        furnished.inspect_err(|_| state.remove(actor))?;
         Ok(actor)
     }
 
