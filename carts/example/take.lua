@@ -14,6 +14,10 @@ local LUNGE = 10
 
 ---@class Take
 ---@field lesson Lesson
+---@field world world
+---@field cast actor[] the attacker first
+---@field windows table<string, table[]> those of each actor's action
+---@field stalls integer? steps of hit-stop so far
 ---@field tick integer steps so far
 ---@field caption string
 ---@field contacts table[] those of the last step
@@ -32,21 +36,23 @@ local CAPTIONS = {
 ---@return Take
 function Take.new(lesson, dodge)
   local world = pcam.world()
-  local cast = {}
+  local cast, windows = {}, {}
   ---@param name string
   ---@param x integer
   ---@param facing integer
   ---@param action string
   ---@param cue integer the tick on which it performs
   local function enter(name, x, facing, action, cue)
-    local data = { move = pcam.action(action), cue = cue, damage = 0 }
+    local data = { action = action, cue = cue, damage = 0 }
+    windows[name] = pcam.action(action).windows
     cast[#cast + 1] = world:spawn { name = name, x = x, y = FLOOR, facing = facing, hurtbox = BODY, data = data }
   end
   enter("attacker", 138, 1, "HEAVY_ARMOR_ATK", ATTACK_STARTS)
   enter("defender", 216, -1, "DODGE_ROLL", ATTACK_STARTS + 11 - dodge)
   if lesson.third then enter("third", 80, 1, "HEAVY_ARMOR_ATK", ATTACK_STARTS + 1) end
-  local take = { world = world, cast = cast, lesson = lesson, tick = 0, caption = lesson.intro, contacts = {} }
-  return setmetatable(take, Take)
+  return setmetatable({
+    world = world, cast = cast, windows = windows, lesson = lesson, tick = 0, caption = lesson.intro, contacts = {},
+  }, Take)
 end
 
 ---Moves on by one tick.
@@ -56,7 +62,7 @@ function Take:step()
   local was_stalled = attacker.stalled
   self.tick = self.tick + 1
   for _, actor in ipairs(self.cast) do
-    if self.tick == actor.data.cue then actor:perform(actor.data.move.name) end
+    if self.tick == actor.data.cue then actor:perform(actor.data.action) end
   end
   -- Movement reads the phase. This lunge brings the defender into reach at phase 11.
   if attacker.phase == 10 and not was_stalled then attacker.x = attacker.x + LUNGE end

@@ -4,6 +4,7 @@ local view = {}
 
 local INK, PANEL, TRACK, DIM, TEXT, ACCENT = 0x0B0D14, 0x151824, 0x303850, 0x9CA5BF, 0xECEEF5, 0xFFA63D
 local TIERS = { VOID = 0x56B4E9, COUNTER = 0xA96CF0, MITIGATE = 0xF0E442, IMPACT = 0xFF6B57 }
+local SHADOW = 0x202038
 local STANDING, HURT = 1, 2
 local PANEL_TOP, TRACK_LEFT, CELL, ROW = 118, 44, 9, 9
 
@@ -56,11 +57,9 @@ function view.stage(take)
     local actor = take.cast[index]
     local frame = actor.action and actor:frame() or actor.data.damage > 0 and HURT or STANDING
     local tremor = actor.stalled and sys.frame() // 2 % 2 or 0
-    gfx.ellipse(actor.x, actor.y, 24, 3, 0x181830)
     local guard = actor:has("VOID") and TIERS.VOID or actor:has("MITIGATE") and TIERS.MITIGATE
-    if guard then gfx.flash(guard, 0.35) end
+    gfx.ellipse(actor.x, actor.y, 28, 4, guard or SHADOW)
     gfx.sprite(sheets[actor.name], frame, actor.x - 80 + tremor, actor.y - 132, actor.facing < 0)
-    gfx.flash()
   end
   gfx.font("small")
   for _, e in ipairs(take.contacts) do
@@ -78,7 +77,7 @@ function view.phases(take)
     local y, phase = PANEL_TOP + 3 + (index - 1) * ROW, actor.phase
     gfx.text(actor.name, 6, y - 1, phase and TEXT or DIM)
     gfx.rect(TRACK_LEFT, y, 24 * CELL, 7, TRACK)
-    for _, window in ipairs(actor.data.move.windows) do
+    for _, window in ipairs(take.windows[actor.name]) do
       -- An attack takes the top half of its cells and armour the bottom, so that both show.
       local top, height = window.property == "MITIGATE" and 4 or 0, window.property == "IMPACT" and 4 or 7
       gfx.rect(TRACK_LEFT + window.first * CELL, y + top, (window.last - window.first + 1) * CELL, height - top,
@@ -87,7 +86,7 @@ function view.phases(take)
     gfx.sprite(gaps, 1, TRACK_LEFT, y)
     if phase then
       local color = actor.stalled and ACCENT or TEXT
-      gfx.rect_outline(TRACK_LEFT + phase * CELL - 1, y - 1, CELL + 1, 9, color)
+      gfx.rect_outline(TRACK_LEFT + phase * CELL - 1, y - 1, CELL + 1, 9, TEXT)
       gfx.text(actor.stalled and phase .. ", stall " .. actor.stall_left or "phase " .. phase, 265, y - 1, color)
     end
   end
