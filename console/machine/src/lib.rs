@@ -23,6 +23,7 @@ pub use pipeline::{INPUT_CYCLES, SYNC_CYCLES};
 pub use probe::Profiling;
 pub use prometeu_gfx::{HEIGHT, Picture, WIDTH};
 use state::Board;
+pub use state::find_module;
 
 /// Ticks in a second, on every host.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use prometeu_audio::{Audio, Decoders};
-use prometeu_cart::Cart;
+use prometeu_cart::{Cart, Diagnostic, File};
 use prometeu_gfx::Gfx;
 use prometeu_vm::{Context, Host, Native, Role, Source};
 
@@ -81,6 +81,20 @@ impl Board {
     }
 }
 
+/// The file that `require(name)` loads.
+pub fn find_module<'a>(cart: &'a Cart, name: &str) -> Result<&'a File, Diagnostic> {
+    let stem = name.replace('.', "/");
+    match cart.find(&format!("{stem}/init.lua")) {
+        Some(init) => Ok(cart.find(&format!("{stem}.lua")).unwrap_or(init)),
+        None => cart.file(&format!("{stem}.lua")).map_err(|missing| match name.strip_suffix(".lua") {
+            Some(bare) if cart.find(name).is_some() => {
+                Diagnostic::new(format!("leave out \".lua\": require(\"{bare}\")"))
+            }
+            _ => missing,
+        }),
+    }
+}
+
 impl Host for Board {
     fn print(&mut self, line: &[u8]) {
         self.state.digest.add_print(line);
@@ -88,14 +102,7 @@ impl Host for Board {
     }
 
     fn module(&mut self, name: &str) -> Result<Source, String> {
-        let stem = name.replace('.', "/");
-        let file = match self.cart.find(&format!("{stem}/init.lua")) {
-            Some(init) => self.cart.find(&format!("{stem}.lua")).unwrap_or(init),
-            None => self.cart.file(&format!("{stem}.lua")).map_err(|missing| match name.strip_suffix(".lua") {
-                Some(bare) if self.cart.find(name).is_some() => format!("leave out \".lua\": require(\"{bare}\")"),
-                _ => api::one_line(&missing),
-            })?,
-        };
+        let file = find_module(&self.cart, name).map_err(|missing| api::one_line(&missing))?;
         Ok(Source { path: file.path().to_owned(), text: file.bytes().clone() })
     }
 

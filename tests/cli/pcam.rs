@@ -1,1 +1,0 @@
-//! PCAM-24 through carts, `prometeu actions` and `prometeu check`.
