@@ -8,9 +8,9 @@ use crate::value::Tag;
 impl Heap {
     /// The address and tag of each object. The heap must just have been collected, so that they lie end to end.
     pub(crate) fn objects(&self) -> impl Iterator<Item = (usize, Tag)> {
-        let after = |&address: &usize| Some(address + object_words(&self.words.all()[address..]));
-        let addresses = std::iter::successors(Some(HEAP_START), after).take_while(|&address| address < self.state.top);
-        addresses.map(|address| (address, self.header(address).tag()))
+        let inside = |address: usize| (address < self.state.top).then_some(address);
+        let after = move |&address: &usize| inside(address + object_words(&self.words.all()[address..]));
+        std::iter::successors(inside(HEAP_START), after).map(|address| (address, self.header(address).tag()))
     }
 
     /// The address of each value in the object at `address`, a dictionary's keys included.
