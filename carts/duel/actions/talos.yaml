@@ -105,15 +105,15 @@ TALOS_THROW:
 TALOS_TOSS:
   wrap: terminate
   ticks: 62
-  frames: {0: 1, 4: 2, 7: 3, 14: 4, 20: 5}
+  frames: {0: 1, 4: 2, 7: 3, 14: 4, 21: 5}
   windows:
     - {property: VOID, phases: 0-23}
     - {property: MARKER, name: hold, phases: 0-3, data: {hold_x: 40, hold_y: 0}}
     - {property: MARKER, name: hold, phases: 4-6, data: {hold_x: 22, hold_y: -42}}
-    - {property: MARKER, name: hold, phases: 7-13, data: {hold_x: 2, hold_y: -78}}
-    - {property: MARKER, name: hold, phases: 14-15, data: {hold_x: 52, hold_y: -2}}
+    - {property: MARKER, name: hold, phases: 7-12, data: {hold_x: 2, hold_y: -78}}
+    - {property: MARKER, name: hold, phases: 13-15, data: {hold_x: 62, hold_y: 0}}
     - {property: IMPACT, phases: 4, box: [0, -70, 60, 70], tags: toss, reaction: HOISTED}
-    - {<<: *heavy, phases: 15, box: [20, -30, 60, 30], damage: 148, tags: toss, reaction: LAUNCHED,
+    - {<<: *heavy, phases: 15, box: [40, -24, 40, 24], damage: 148, tags: toss, reaction: LAUNCHED,
        data: {push: 18, lift: 30, impact: slam}}
 
 TALOS_SPECIAL_QUAKE:

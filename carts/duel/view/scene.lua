@@ -10,7 +10,7 @@ local stage = require("view.stage")
 local ui = require("view.ui")
 
 local TICKS_A_FRAME = 3 -- of a spark
-local FLASH_TICKS = 5
+local FLASH_TICKS = 3
 
 ---@class Scene
 ---@field bout Bout
@@ -77,7 +77,7 @@ end
 ---@return number? amount
 function Scene:glow(side)
   local actor, flash = self.bout.fighters[side].actor, self.flashes[side]
-  if flash and self.time < flash.ends then return flash.color, 0.6 end
+  if flash and self.time < flash.ends then return flash.color, 0.85 end
   if actor.stage == "ANTICIPATION" and actor:has("MITIGATE") then return ui.GOLD, 0.3 end
   if actor.action == "ROLL" and actor:has("VOID") then return 0x78C0FF, 0.4 end
 end
