@@ -26,11 +26,15 @@ local apply_contact = require("fight.contact")
 local Bout = {}
 Bout.__index = Bout
 
+local world -- of the latest bout
+
+---Starts a bout, and ends the one before it: a world lasts until it is removed.
 ---@param first Character
 ---@param second Character
 ---@return Bout
 function Bout.new(first, second)
-  local world = pcam.world()
+  if world then world:remove() end
+  world = pcam.world()
   local one, two = Fighter.new(world, first, 1), Fighter.new(world, second, 2)
   one.foe, two.foe = two, one
   world:step() -- starts their idle actions, so that there is a pose to draw

@@ -145,6 +145,13 @@ claim("a double knock-out counts for both, and two of them draw the game", funct
   return match.wins[1] == 2 and match.wins[2] == 2 and match.winner == nil
 end)
 
+claim("the console never runs out of worlds, however many rounds are played", function()
+  for _ = 1, 1100 do
+    Bout.new(first, second)
+  end
+  return exchange(script(5, { "light" }), script(5)).right > 0
+end)
+
 claim("under random buttons nobody leaves the view, hangs in the air or is stuck in a move", function()
   local commands = { "light", "heavy", "roll", "parry", "throw", "shot", "rising", "rush" }
   local masher = {
