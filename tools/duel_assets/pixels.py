@@ -99,7 +99,7 @@ def noise(width: int, height: int, cell: Point, seed: int) -> Floats:
     return np.array(smooth, float)[:, width : width * 2]
 
 
-def polygon(size: tuple[int, int], points: Sequence[Point]) -> Mask:
+def polygon(size: tuple[int, int], points: Sequence[Sequence[float]]) -> Mask:
     image = Image.new("1", size)
     ImageDraw.Draw(image).polygon([(round(x), round(y)) for x, y in points], fill=1)
     return np.array(image)

@@ -171,8 +171,9 @@ def talos_portrait(costume: dict[str, Material]) -> Image.Image:
 
     beard = Clay(SIZE, (0, 0), costume)
     for number, x in enumerate((52, 83, 57, 79, 62, 75, 68)):
-        top, tip, z = 62 + number * 2.2, 84 + number * 2.4, number * 1.5
-        _strand(beard, f"{x},{top},{z} {x + 1},{top + 11},{z} {x * 0.7 + 23},{tip},{z}", [3, 5.5, 4, 1], "beard")
+        top, tip, depth = 62 + number * 2.2, 84 + number * 2.4, number * 1.5
+        lock = f"{x},{top},{depth} {x + 1},{top + 11},{depth} {x * 0.7 + 23},{tip},{depth}"
+        _strand(beard, lock, [3, 5.5, 4, 1], "beard")
     _strand(beard, "73,66,20 64,68,20 59,78,20", [2.6, 3, 1], "beard", 0.2)
     _strand(beard, "75,66,20 82,68,20 84,77,20", [2.6, 2.6, 1], "beard", 0.2)
     stamp(image, beard.paint(), 0, 0)
