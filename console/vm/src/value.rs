@@ -292,7 +292,7 @@ impl Slot {
     /// Replaces the value held.
     #[inline(always)]
     pub fn set(&mut self, value: Value) {
-        value.store(self.0.each_mut().map(|word| &*Cell::from_mut(word)));
+        value.store(self.0.each_mut().map(Cell::from_mut));
     }
 }
 

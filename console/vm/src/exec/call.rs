@@ -96,10 +96,10 @@ impl Context<'_> {
     /// Enters the function at `slot`. Its link is set, and its arguments reach up to the thread's `top`.
     pub(super) fn enter(&mut self, slot: usize, host: &mut dyn Host) -> Result<Flow> {
         self.core.thread.base = slot;
-        let function = self.callable()?;
         if self.core.thread.top > self.core.thread.stack_limit() {
             return Err(self.overflow());
         }
+        let function = self.callable()?;
         if let Some(native) = self.env.natives.of(function, self) {
             return if native.reach == Reach::Peripheral {
                 self.call_peripheral(native, host)
@@ -122,10 +122,12 @@ impl Context<'_> {
         // The call never began, so it is no frame of any function.
         self.env.stack.replace_function(self.core.thread.base, Value::NIL);
         self.set_count(0);
-        match std::mem::replace(&mut self.core.thread.overflowed, true) {
-            false => Error::new("stack overflow"),
-            true => Cause::Unhandleable.into(),
+        let thread = &mut self.core.thread;
+        if thread.overflow.is_some() {
+            return Cause::Unhandleable.into();
         }
+        thread.overflow = Some(thread.base);
+        Error::new("stack overflow")
     }
 
     fn call_peripheral(&mut self, native: &'static Native, host: &mut dyn Host) -> Result<Flow> {

@@ -89,10 +89,10 @@ impl Context<'_> {
     /// Whether nothing that asked for attention can be done now.
     fn attend_later(&mut self) -> bool {
         let thread = &self.core.thread;
-        let can_finalize = thread.next == Next::Instruction && !thread.finalizing;
+        let can_finalize = thread.next == Next::Instruction && thread.finalizer.is_none();
         let finalizers = !self.state.to_finalize.is_empty();
         let now = self.is_collection_due() || finalizers && can_finalize;
-        self.attention = now || finalizers && !self.core.thread.finalizing;
+        self.attention = now || finalizers && self.core.thread.finalizer.is_none();
         !now
     }
 
@@ -102,6 +102,8 @@ impl Context<'_> {
         let metered = self.core.profiling.then(|| {
             let pc = if pending.is_some() {
                 Some(self.core.thread.pc - 1)
+            } else if self.core.thread.next == Next::Instruction {
+                Some(self.core.thread.pc)
             } else {
                 self.frames().find_map(|frame| frame.pc)
             };

@@ -56,9 +56,10 @@ pub(crate) struct Thread {
     pub closing: Vec<usize>,
     /// The frames that have resumed a coroutine, innermost last. Each holds its coroutine in its first slot.
     pub resumers: Vec<usize>,
-    /// Whether a stack overflow is being handled.
-    pub overflowed: bool,
-    pub finalizing: bool,
+    /// The call that overflowed the stack, while that error is being handled.
+    pub overflow: Option<usize>,
+    /// The frame that is calling finalisers.
+    pub finalizer: Option<usize>,
     /// Whether the debugger has stopped it here.
     pub stopped: bool,
 }
@@ -79,6 +80,6 @@ pub(crate) enum Next {
 impl Thread {
     #[inline]
     pub fn stack_limit(&self) -> usize {
-        if self.overflowed { stack::LIMIT + stack::HANDLER_ROOM } else { stack::LIMIT }
+        if self.overflow.is_some() { stack::LIMIT + stack::HANDLER_ROOM } else { stack::LIMIT }
     }
 }

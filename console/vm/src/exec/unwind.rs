@@ -1,7 +1,7 @@
 //! Raising and catching errors, and closing `<close>` variables.
 
 use super::call::CALL_COST;
-use super::{Activation, Link, Return, stack};
+use super::{Activation, Link, Return, Status};
 use crate::error::Cause;
 use crate::native::Action;
 use crate::opcode::Reg;
@@ -64,8 +64,12 @@ impl Context<'_> {
 
     /// Ends the call `doomed` and all inside it with `error`.
     fn catch(&mut self, doomed: Activation, error: Value) -> Result<Flow> {
-        if doomed.origin < stack::LIMIT - stack::HANDLER_ROOM {
-            self.core.thread.overflowed = false;
+        let thread = &mut self.core.thread;
+        thread.overflow.take_if(|call| *call >= doomed.origin);
+        // Running out of memory can end a native between its steps.
+        thread.finalizer.take_if(|frame| *frame >= doomed.origin);
+        while self.core.thread.resumers.last().is_some_and(|&frame| frame >= doomed.origin) {
+            self.leave_coroutine(Status::Dead);
         }
         self.exit_frames(doomed.origin);
         if doomed.link.is(Return::Coroutine) {

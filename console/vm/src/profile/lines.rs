@@ -38,11 +38,23 @@ impl Profile {
     }
 
     pub(super) fn gather_lines(&mut self, env: &Env) {
+        let mut samples = Vec::new();
+        self.drain_flow(env, &mut samples);
+        for LineSample { function, line, cycles } in samples {
+            *self.lines.gathered.entry((function, line)).or_default() += cycles;
+        }
+    }
+
+    fn drain_flow(&mut self, env: &Env, out: &mut Vec<LineSample>) {
         let (mut runs, mut function, mut function_end) = (0, 0, 0);
         let mut unit = None;
-        for pc in 0..self.lines.flow.len() {
-            runs += std::mem::take(&mut self.lines.flow[pc]);
-            if runs == 0 && self.lines.extra[pc] == 0 {
+        let (mut flow, mut extra) = (std::mem::take(&mut self.lines.flow), std::mem::take(&mut self.lines.extra));
+        for (pc, (flow, extra)) in flow.iter_mut().zip(&mut extra).enumerate() {
+            if runs | *flow | *extra as i64 == 0 {
+                continue;
+            }
+            runs += std::mem::take(flow);
+            if runs == 0 && *extra == 0 {
                 continue;
             }
             if pc >= function_end {
@@ -53,13 +65,18 @@ impl Profile {
                 (function, function_end) =
                     (self.lua_function(unit, pc), unit.start + unit.proto_at(pc).code.end as usize);
             }
-            let cycles = runs as u64 * u64::from(env.sites[pc].cost) + std::mem::take(&mut self.lines.extra[pc]);
-            *self.lines.gathered.entry((function, unit.line_at(pc))).or_default() += cycles;
+            let cycles = runs as u64 * u64::from(env.sites[pc].cost) + std::mem::take(extra);
+            let line = unit.line_at(pc);
+            match out.last_mut() {
+                Some(last) if (last.function, last.line) == (function, line) => last.cycles += cycles,
+                _ => out.push(LineSample { function, line, cycles }),
+            }
         }
+        (self.lines.flow, self.lines.extra) = (flow, extra);
     }
 
     pub(crate) fn take_lines(&mut self, env: &Env, out: &mut Vec<LineSample>) {
-        self.gather_lines(env);
+        self.drain_flow(env, out);
         let start = out.len();
         out.extend(self.lines.gathered.drain().map(|((function, line), cycles)| LineSample { function, line, cycles }));
         out[start..].sort_unstable_by_key(|sample| (sample.function, sample.line));

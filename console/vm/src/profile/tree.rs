@@ -20,9 +20,11 @@ pub struct Tree {
     samples: Vec<Sample>,
     children: HashMap<(u32, u32), u32>,
     /// A parent and a callee's key, with their node. It spares nearly every call both maps.
-    recent: Box<[(u64, u32); RECENT]>,
+    recent: [(u64, u32); RECENT],
     current: u32,
+    /// The paths of the calls in progress are the first `depth`.
     callers: Vec<u32>,
+    depth: usize,
     /// The cycle count up to which all has been given out.
     mark: u64,
 }
@@ -34,9 +36,10 @@ impl Default for Tree {
             depths: vec![0],
             samples: vec![Sample::default()],
             children: HashMap::new(),
-            recent: Box::new([(u64::MAX, 0); RECENT]),
+            recent: [(u64::MAX, 0); RECENT],
             current: 0,
             callers: Vec::new(),
+            depth: 0,
             mark: 0,
         }
     }
@@ -47,9 +50,19 @@ impl Tree {
         self.recent.fill((u64::MAX, 0));
     }
 
+    /// The call from the current path to the function with `key`, and its place among the recent ones.
     #[inline(always)]
-    fn settle(&mut self, cycles: u64) {
-        self.samples[self.current as usize].own += cycles - std::mem::replace(&mut self.mark, cycles);
+    fn edge_to(&self, key: u32) -> (u64, usize) {
+        let edge = u64::from(self.current) << 32 | u64::from(key);
+        (edge, (edge.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT.ilog2())) as usize)
+    }
+
+    /// Gives the cycles so far to the current path, and makes `node` the current one.
+    #[inline(always)]
+    fn switch_to(&mut self, node: u32, cycles: u64) {
+        let (spent, left) =
+            (cycles - std::mem::replace(&mut self.mark, cycles), std::mem::replace(&mut self.current, node));
+        self.samples.get_mut(left as usize).into_iter().for_each(|sample| sample.own += spent);
     }
 
     fn child(&mut self, mut parent: u32, function: u32) -> u32 {
@@ -77,22 +90,31 @@ impl Profile {
         &self.tree.nodes
     }
 
+    /// Enters the function with `key`, unless that is a path that has not been taken lately.
     #[inline(always)]
-    fn enter(&mut self, key: u32, calls: u32, cycles: u64, function: impl FnOnce(&mut Self) -> u32) {
-        let parent = self.tree.current;
-        let edge = u64::from(parent) << 32 | u64::from(key);
-        let place = (edge.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - RECENT.ilog2())) as usize;
-        if self.tree.recent[place].0 != edge {
-            std::hint::cold_path();
-            let function = function(self);
-            self.tree.recent[place] = (edge, self.tree.child(parent, function));
-        }
+    pub(crate) fn enter_recent(&mut self, key: u32, calls: u32, cycles: u64) -> bool {
         let tree = &mut self.tree;
-        tree.settle(cycles);
-        tree.callers.push(parent);
-        tree.current = tree.recent[place].1;
-        let sample = &mut tree.samples[tree.current as usize];
-        sample.calls = sample.calls.wrapping_add(calls);
+        let (edge, place) = tree.edge_to(key);
+        let (known, node) = tree.recent[place];
+        let Some(caller) = tree.callers.get_mut(tree.depth).filter(|_| known == edge) else { return false };
+        (*caller, tree.depth) = (tree.current, tree.depth + 1);
+        tree.switch_to(node, cycles);
+        tree.samples
+            .get_mut(node as usize)
+            .into_iter()
+            .for_each(|sample| sample.calls = sample.calls.wrapping_add(calls));
+        true
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, key: u32, calls: u32, cycles: u64, function: impl Fn(&mut Self) -> u32) {
+        while !self.enter_recent(key, calls, cycles) {
+            std::hint::cold_path();
+            let (function, tree) = (function(self), &mut self.tree);
+            let (edge, place) = tree.edge_to(key);
+            tree.recent[place] = (edge, tree.child(tree.current, function));
+            tree.callers.resize(tree.callers.len().max(2 * tree.depth + 1), 0);
+        }
     }
 
     /// The Lua function that starts at `entry` begins, or with no `calls` goes on, at cycle `cycles`.
@@ -108,14 +130,16 @@ impl Profile {
         self.enter(key, 1, cycles, |this| this.function(key, describe));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn leave(&mut self, cycles: u64) {
-        self.tree.settle(cycles);
-        self.tree.current = self.tree.callers.pop().unwrap_or(0);
+        let tree = &mut self.tree;
+        let caller = tree.callers.get(tree.depth.wrapping_sub(1)).copied();
+        tree.depth = tree.depth.saturating_sub(1);
+        tree.switch_to(caller.unwrap_or(0), cycles);
     }
 
     pub(crate) fn leave_all(&mut self, cycles: u64) {
-        self.tree.callers.clear();
+        self.tree.depth = 0;
         self.leave(cycles);
     }
 
@@ -125,7 +149,7 @@ impl Profile {
     }
 
     pub(crate) fn take_calls(&mut self, cycles: u64, out: &mut Vec<Sample>) {
-        self.tree.settle(cycles);
+        self.tree.switch_to(self.tree.current, cycles);
         for sample in self.tree.samples.iter_mut().filter(|sample| sample.calls > 0 || sample.own > 0) {
             out.push(std::mem::replace(sample, Sample { node: sample.node, ..Sample::default() }));
         }

@@ -71,7 +71,7 @@ pub mod natives {
 
     fn finalize_next(cx: &mut Context, _: u32) -> Result<Flow> {
         let table = cx.state.to_finalize.pop_front();
-        cx.core.thread.finalizing = table.is_some();
+        cx.core.thread.finalizer = table.map(|_| cx.core.thread.base);
         cx.set_count(0);
         let Some(table) = table else { return Ok(Flow::results(0)) };
         cx.charge(8);
@@ -87,7 +87,7 @@ pub mod natives {
     fn collectgarbage(cx: &mut Context, option: Option<Str>, argument: Option<i64>) -> Result<Flow> {
         let option = option.map_or("collect".into(), |option| cx.excerpt(option));
         match option.as_str() {
-            _ if cx.core.thread.finalizing => Value::NIL.deliver(cx),
+            _ if cx.core.thread.finalizer.is_some() => Value::NIL.deliver(cx),
             "collect" | "step" => {
                 let examined = cx.used_bytes() as u64;
                 cx.charge(examined / 64);

@@ -8,6 +8,9 @@ use crate::{Number, number};
 use hashbrown::HashTable;
 use std::hash::BuildHasher;
 
+/// Bounds the memory of the syntax tree.
+const MAX_TOKENS: u32 = 1 << 21;
+
 pub struct Lexer<'s> {
     pub source: &'s [u8],
     pub at: usize,
@@ -18,6 +21,7 @@ pub struct Lexer<'s> {
     /// The string being read, with its escapes undone.
     pub unescaped: Vec<u8>,
     index: HashTable<Text>,
+    tokens: u32,
     hasher: foldhash::fast::RandomState,
 }
 
@@ -28,7 +32,7 @@ fn is_name_byte(byte: u8) -> bool {
 impl<'s> Lexer<'s> {
     pub fn new(source: &'s [u8]) -> Self {
         let (texts, unescaped, index, hasher) = Default::default();
-        Self { source, at: 0, line: 1, start: 0, texts, unescaped, index, hasher }
+        Self { source, at: 0, line: 1, start: 0, texts, unescaped, index, tokens: 0, hasher }
     }
 
     pub fn intern(&mut self, bytes: &[u8]) -> Text {
@@ -77,6 +81,10 @@ impl<'s> Lexer<'s> {
     pub fn token(&mut self) -> Parsed<Token> {
         self.skip_blanks()?;
         self.start = self.at;
+        self.tokens += 1;
+        if self.tokens > MAX_TOKENS {
+            return Err(Problem::new(self.line, format!("too many tokens (limit is {MAX_TOKENS})")));
+        }
         let (kind, bits) = match self.peek() {
             None => (Kind::Eof, 0),
             Some(b'0'..=b'9') => self.numeral()?,

@@ -29,6 +29,26 @@ fn endless_recursion_overflows_the_stack() {
 }
 
 #[test]
+fn an_overflow_that_was_caught_deep_down_does_not_spoil_the_next() {
+    let source = "local function f() pcall(f) end f()
+        local function g() return 1 + g() end print(pcall(g))";
+    assert_eq!(rig::run(source).passed().output, "false\\ttest.lua:2: stack overflow\n");
+}
+
+#[test]
+fn a_handler_that_cannot_be_called_fails_on_a_full_stack_too() {
+    let source = "local handler = {} handler.__call = handler setmetatable(handler, handler)
+        local function f() return 1 + f() end
+        print((xpcall(f, function() return xpcall(error, function() return handler() end) end)))";
+    assert_eq!(rig::run(source).passed().output, "false\n");
+}
+
+#[test]
+fn a_source_with_too_many_tokens_is_refused() {
+    assert!(prometeu_vm::compile("test.lua", &[b';'; 3 << 20]).unwrap_err().message.contains("too many tokens"));
+}
+
+#[test]
 fn endless_chains_of_metatables_are_refused() {
     for (event, action) in [("__index", "return t.x"), ("__newindex", "t.x = 1")] {
         assert_refused(&format!("local t = {{}} t.{event} = t setmetatable(t, t) {action}"), "chain too long");

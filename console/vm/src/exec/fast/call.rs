@@ -33,22 +33,31 @@ fn count_from(cpu: &Cpu, first: usize) -> usize {
 
 /// A call with a fixed number of arguments. `x` is one more than the entry of a function that they satisfy.
 #[inline(always)]
-pub fn call(cpu: Cpu) -> Exit {
+pub fn call<const PROFILED: bool>(mut cpu: Cpu) -> Exit {
     let (ins, callee) = (cpu.ins, cpu.get(cpu.ins.a));
     if callee.tag != Tag::CLOSURE {
         return defer!(cpu, call_native);
+    }
+    if !PROFILED && cpu.core.profiling {
+        return defer!(cpu, call::<true>);
     }
     // Going on at the cached entry, not at the one just read, spares the callee's first instructions the wait for
     // that read.
     let (entry, base) = (ins.x.get(), cpu.base() + usize::from(ins.a));
     if cpu.core.heap.closure(callee.address()).entry.wrapping_add(1) == entry
-        && !cpu.core.profiling
         && base < SAFE_BASE
         && let Some(regs) = cpu.env.stack.window(base)
     {
         compiler_fence(Ordering::SeqCst);
+        let entry = ins.x.get().wrapping_sub(1);
+        if PROFILED {
+            if !cpu.core.profile.enter_recent(entry, 1, cpu.core.heap.cycles() + u64::from(ins.y.get())) {
+                return defer!(cpu, call_missed);
+            }
+            cpu.count_edge(entry as usize);
+        }
         regs[0].set(ins.k);
-        return cpu.go(regs, ins.x.get().wrapping_sub(1) as usize, ins.y.get().into());
+        return cpu.go(regs, entry as usize, ins.y.get().into());
     }
     defer!(cpu, call_missed)
 }
@@ -209,14 +218,20 @@ fn leave_profile(cpu: &mut Cpu) {
 
 /// Returns `a`, or the constant nil for a return with no value.
 #[inline(always)]
-pub fn return_one<S: Source>(cpu: Cpu) -> Exit {
+pub fn return_one<S: Source, const PROFILED: bool>(mut cpu: Cpu) -> Exit {
+    if !PROFILED && cpu.core.profiling {
+        return defer!(cpu, return_one::<S, true>);
+    }
     let link = Link(cpu.regs[0].get());
     if link.is(Return::One)
-        && !cpu.core.profiling
         && let Some(code @ [call, next, ..]) = cpu.env.code.get(link.pc()..)
         && let Some(regs) = cpu.env.stack.window(cpu.base().wrapping_sub(link.distance()))
     {
         cpu.set(0u16, S::read(&cpu, cpu.ins.a));
+        if PROFILED {
+            leave_profile(&mut cpu);
+            cpu.count_edge(link.pc() + 1);
+        }
         cpu.core.heap.fuel += i64::from(call.y.get()) - i64::from(cpu.ins.y.get());
         if cpu.core.heap.fuel < 0 {
             return stop(cpu.core, cpu.env, regs, link.pc() + 1, Exit::Fuel);

@@ -48,7 +48,7 @@ followers! {
     then_copy(cpu, _) => data::copy::<Register>(cpu);
     then_constant(cpu, _) => data::copy::<Constant>(cpu);
     then_upvalue(cpu, _) => data::get_box::<Upvalue>(cpu);
-    then_call(cpu, _) => call::call(cpu);
+    then_call(cpu, _) => call::call::<false>(cpu);
     then_index(cpu, table) => index::get_from::<index::Computed>(cpu, table);
     then_field(cpu, table) => field::get_cached(cpu, table);
 }

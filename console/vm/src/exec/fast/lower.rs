@@ -214,7 +214,7 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
         Op::Call { base, arguments, results } => {
             instr.a = offset(base);
             instr.call(base.offset(), count(arguments), results, pc);
-            if arguments == Count::Open { handler!(call::call_any) } else { handler!(call::call) }
+            if arguments == Count::Open { handler!(call::call_any) } else { handler!(call::call::<false>) }
         }
         Op::TailCall { base, arguments } => {
             instr.a = offset(base);
@@ -224,8 +224,8 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
         Op::Return { first, count: values } => {
             (instr.a, instr.b) = (offset(first), count(values));
             match values {
-                Count::Fixed(0) => handler!(call::return_one::<Tagged<{ Tag::NIL.0 }>>),
-                Count::Fixed(1) => handler!(call::return_one::<Register>),
+                Count::Fixed(0) => handler!(call::return_one::<Tagged<{ Tag::NIL.0 }>, false>),
+                Count::Fixed(1) => handler!(call::return_one::<Register, false>),
                 _ => handler!(call::return_any),
             }
         }
