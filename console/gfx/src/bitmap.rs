@@ -1,11 +1,13 @@
 //! Pixels with transparency.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Color;
 use crate::geometry::Rect;
 use crate::plane::Plane;
 
 /// Which alpha values a bitmap may hold. It chooses the row loop, and so the price.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Coverage {
     Opaque,
     /// Each pixel is opaque or transparent.
@@ -14,7 +16,7 @@ pub(crate) enum Coverage {
 }
 
 /// Alpha runs from 0 to `0xFFFF`, so that a masked bitmap's alpha is its own selection mask.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Bitmap {
     pub color: Plane,
     pub alpha: Plane,

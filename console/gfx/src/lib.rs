@@ -45,7 +45,7 @@ mod record;
 mod sheet;
 
 pub use color::{Color, PALETTE, mix};
-pub use device::{FontId, Gfx, LayerRef, MapId, SheetId, TextStyle};
+pub use device::{FontId, Gfx, LayerRef, MapId, Saved, SheetId, TextStyle};
 pub use effects::Blend;
 pub use font::Align;
 pub use geometry::{Flip, Pose};

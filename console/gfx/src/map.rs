@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use prometeu_cart::Diagnostic;
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::Rect;
 use crate::sheet::{Timeline, unknown_name};
@@ -18,7 +19,7 @@ pub(crate) fn grid_weight(cells: usize) -> usize {
 }
 
 /// A tile's number and flips, in Tiled's own layout. Tile 0 is no tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Cell(pub u32);
 
 impl Cell {
@@ -50,6 +51,10 @@ impl Cells {
     pub fn from_slice(cells: &[Cell]) -> Self {
         let chunk = |cells: &[Cell]| Arc::new(std::array::from_fn(|i| cells.get(i).copied().unwrap_or_default()));
         Self(Arc::new(cells.chunks(CHUNK).map(chunk).collect()))
+    }
+
+    pub fn to_vec(&self) -> Vec<Cell> {
+        self.0.iter().flat_map(|chunk| **chunk).collect()
     }
 
     #[inline]
@@ -229,6 +234,14 @@ pub struct Map {
 }
 
 impl Map {
+    pub(crate) fn blank((columns, rows): (i64, i64), tile_size: (i64, i64), layers: usize) -> Self {
+        let cells = Cells::empty((columns * rows) as usize);
+        let layer = Layer { info: LayerInfo::plain(String::new()).into(), parallax: (1.0, 1.0), cells };
+        let longest = tile_size.0.max(tile_size.1);
+        let info = MapInfo { reach: Rect::new(0, tile_size.1 - longest, longest, longest), ..MapInfo::default() };
+        Self { bounds: Rect::new(0, 0, columns, rows), tile_size, layers: vec![layer; layers], info: info.into() }
+    }
+
     /// The columns and rows, counted from zero.
     pub fn size(&self) -> (i64, i64) {
         (self.bounds.right, self.bounds.bottom)

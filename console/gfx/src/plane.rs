@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use wide::u16x8;
 
 /// The pixels in one vector.
@@ -9,7 +10,7 @@ pub(crate) const LANES: usize = 8;
 
 /// Rows one after another, between two margins of [`LANES`] zeros. Thanks to the margins, a vector that starts or
 /// ends at any pixel is in bounds, and no row loop needs a scalar tail.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Plane {
     pub width: u16,
     pub height: u16,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use prometeu_cart::Diagnostic;
+use serde::{Deserialize, Serialize};
 
 use crate::bitmap::{Bitmap, Rgba};
 use crate::geometry::Rect;
@@ -14,7 +15,7 @@ const DEFAULT_MILLISECONDS: u32 = 100;
 const FRAME_OVERHEAD: usize = 64;
 
 /// One picture of a sheet. Its transparent margins are not stored, drawn or charged.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Frame {
     pub width: u16,
     pub height: u16,
@@ -27,6 +28,11 @@ pub(crate) struct Frame {
 impl Frame {
     pub fn blank(width: usize, height: usize) -> Self {
         Self { width: width as u16, height: height as u16, left: 0, top: 0, bitmap: Bitmap::transparent(0, 0) }
+    }
+
+    /// Unlike a blank frame, this one has pixels to draw to.
+    pub fn transparent(width: usize, height: usize) -> Self {
+        Self { bitmap: Bitmap::transparent(width, height), ..Self::blank(width, height) }
     }
 
     pub fn cut(picture: &Rgba, rect: Rect) -> Self {
@@ -120,9 +126,8 @@ impl Sheet {
         Self { frames, timeline, weight, ..Self::default() }
     }
 
-    pub(crate) fn image(width: usize, height: usize) -> Self {
-        let frame = Frame { bitmap: Bitmap::transparent(width, height), ..Frame::blank(width, height) };
-        Self { is_image: true, weight: width * height, ..Self::new(vec![frame]) }
+    pub(crate) fn image(frame: Frame) -> Self {
+        Self { is_image: true, weight: frame.bitmap.pixels(), ..Self::new(vec![frame]) }
     }
 
     /// The width and height of a frame.

@@ -12,10 +12,10 @@ use super::{Gfx, SheetId};
 use crate::cost::{self, Work};
 use crate::decode::{self, Files, Sources};
 use crate::geometry::Rect;
-use crate::map::{Cell, Cells, Layer, MapInfo, grid_weight};
+use crate::map::{Cell, Layer, grid_weight};
 use crate::record::{Recorder, Tiles};
 use crate::sheet::ticks_to_milliseconds;
-use crate::{Flip, LayerInfo, Map, Result, limits};
+use crate::{Flip, Map, Result, limits};
 
 /// A handle to a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub(super) struct Load {
 }
 
 impl Load {
-    fn with(self, entry: &Entry, count: fn(usize, usize) -> usize) -> Self {
+    pub fn with(self, entry: &Entry, count: fn(usize, usize) -> usize) -> Self {
         let cells = entry.map.cell_count();
         let (made_cells, bytes) = entry.loaded.as_ref().map_or((cells, 0), |(sources, _)| (0, sources.text_bytes));
         Self {
@@ -148,12 +148,7 @@ impl Gfx {
         let help = |error: Diagnostic| error.with_help("make each map once and keep it, or gfx.free the old ones");
         limits::check("cells", count, limits::MAP_CELLS)?;
         self.recorder.owed += count as Work * cost::NEW_CELL;
-        let info = LayerInfo::plain(String::new()).into();
-        let layer = Layer { info, parallax: (1.0, 1.0), cells: Cells::empty(width * height) };
-        let longest = tile_size.0.max(tile_size.1);
-        let info = MapInfo { reach: Rect::new(0, tile_size.1 - longest, longest, longest), ..MapInfo::default() };
-        let layers = vec![layer; layers as usize];
-        let map = Map { bounds: Rect::of_size(width, height), tile_size, layers, info: info.into() };
+        let map = Map::blank((columns, rows), tile_size, layers as usize);
         self.maps.keep(Entry { map: map.into(), tiles, loaded: None }, None).map_err(help)
     }
 

@@ -2,6 +2,7 @@
 
 mod maps;
 mod reload;
+mod saved;
 mod shapes;
 mod sheets;
 mod slots;
@@ -20,6 +21,7 @@ use crate::raster::{self, Target};
 use crate::record::{Pen, Recorder};
 use crate::{Blend, Color, Picture, Result, Scene, limits};
 pub use maps::{LayerRef, MapId};
+pub use saved::Saved;
 pub use sheets::SheetId;
 pub use text::{FontId, TextStyle};
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use prometeu_cart::{Cart, Diagnostic};
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::slots::Slots;
@@ -13,14 +14,15 @@ use crate::cost::{self, Work};
 use crate::decode::{self, Files, Sources};
 use crate::geometry::{Rect, near};
 use crate::record::{Pinned, Recorder};
+use crate::sheet::Frame;
 use crate::{Color, Flip, Pose, Result, Sheet, limits};
 
 /// A handle to a sheet or an off-screen image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SheetId(pub u32);
 
 /// How a sheet was made from a file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Recipe {
     pub path: String,
     frame_size: Option<(i64, i64)>,
@@ -89,7 +91,7 @@ impl Sheets {
         self.drawn = Arc::default();
     }
 
-    fn load(&mut self, mut files: Files<'_>, recipe: Recipe, old: Option<SheetId>) -> Result<SheetId> {
+    pub fn load(&mut self, mut files: Files<'_>, recipe: Recipe, old: Option<SheetId>) -> Result<SheetId> {
         let id = self.keep(recipe.decode(&mut files)?, old)?;
         Arc::make_mut(&mut self.loaded).insert(recipe, (id, files.into_sources()));
         Ok(id)
@@ -154,7 +156,7 @@ impl Gfx {
         limits::check("pixels in an image", width * height, limits::IMAGE_PIXELS)?;
         self.recorder.charge_memory((width * height) as Work * cost::NEW_PIXEL);
         let help = |error: Diagnostic| error.with_help("make each image once and keep it, or gfx.free the old ones");
-        let id = self.sheets.keep(Sheet::image(width, height), None).map_err(help)?;
+        let id = self.sheets.keep(Sheet::image(Frame::transparent(width, height)), None).map_err(help)?;
         *self.use_of(id) = Use::Drawn;
         Ok(id)
     }

@@ -1,6 +1,9 @@
 //! A copy-on-write table whose handles notice when their item is gone.
 
+use std::convert::Infallible;
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use crate::{Result, limits};
 
@@ -11,7 +14,7 @@ pub(super) fn slot_of(handle: u32) -> usize {
     handle as usize % limits::HANDLES
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Slots<T> {
     slots: Arc<Vec<(u32, Option<T>)>>,
     vacant: Arc<Vec<usize>>,
@@ -49,6 +52,20 @@ impl<T: Clone> Slots<T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
         self.slots.iter().filter_map(|(handle, item)| Some((*handle, item.as_ref()?)))
+    }
+
+    /// The same handles, for other items.
+    pub fn try_map<U, E>(&self, mut convert: impl FnMut(u32, &T) -> Result<U, E>) -> Result<Slots<U>, E> {
+        let slots = self
+            .slots
+            .iter()
+            .map(|(handle, item)| Ok((*handle, item.as_ref().map(|item| convert(*handle, item)).transpose()?)));
+        Ok(Slots { slots: Arc::new(slots.collect::<Result<_, E>>()?), vacant: self.vacant.clone() })
+    }
+
+    pub fn map<U>(&self, mut convert: impl FnMut(u32, &T) -> U) -> Slots<U> {
+        let Ok(slots) = self.try_map(|handle, item| Ok::<_, Infallible>(convert(handle, item)));
+        slots
     }
 
     /// Adds an item, or puts it in the place of an `old` one.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use prometeu_cart::Diagnostic;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::sheets::Sheets;
@@ -17,7 +18,7 @@ use crate::record::Recorder;
 use crate::{Align, Color, Result, limits};
 
 /// A font to draw with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FontId {
     /// Capitals of 7 pixels, on lines of 11.
     #[default]
@@ -46,11 +47,11 @@ impl Default for TextStyle {
 }
 
 /// A bitmap font's sheet, characters and spacing.
-type Recipe = (SheetId, String, Option<i64>);
+pub(super) type Recipe = (SheetId, String, Option<i64>);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fonts {
-    slots: Slots<(SheetId, Arc<BitmapFont>)>,
+    pub slots: Slots<(SheetId, Arc<BitmapFont>)>,
     made: Arc<BTreeMap<Recipe, u32>>,
     characters: usize,
 }
@@ -58,6 +59,15 @@ pub(super) struct Fonts {
 impl Fonts {
     fn get(&self, handle: u32) -> Result<&(SheetId, Arc<BitmapFont>)> {
         self.slots.get(handle).ok_or_else(|| Diagnostic::new("there is no such font"))
+    }
+
+    pub fn keep(&mut self, recipe: Recipe, font: BitmapFont) -> Result<FontId> {
+        let total = self.characters + recipe.1.len();
+        limits::check("characters in all bitmap fonts", total, 16 * limits::TEXT_BYTES)?;
+        let handle = self.slots.insert("bitmap fonts", (recipe.0, font.into()))?;
+        self.characters = total;
+        Arc::make_mut(&mut self.made).insert(recipe, handle);
+        Ok(FontId::Bitmap(handle))
     }
 
     pub fn recipe(&self, font: FontId) -> Option<&Recipe> {
@@ -92,13 +102,8 @@ impl Gfx {
             return Ok(FontId::Bitmap(handle));
         }
         self.recorder.owed += (characters.len() + 128) as Work * cost::COMPOSED_BYTE;
-        let total = self.fonts.characters + characters.len();
-        limits::check("characters in all bitmap fonts", total, 16 * limits::TEXT_BYTES)?;
         let font = BitmapFont::new(self.sheet(sheet)?, &recipe.1, spacing)?;
-        let handle = self.fonts.slots.insert("bitmap fonts", (sheet, font.into()))?;
-        self.fonts.characters = total;
-        Arc::make_mut(&mut self.fonts.made).insert(recipe, handle);
-        Ok(FontId::Bitmap(handle))
+        self.fonts.keep(recipe, font)
     }
 
     /// Draws text with the top of its first line at `y`.
@@ -131,6 +136,7 @@ impl Gfx {
         let widest = |_: &mut Recorder, line: Line<'_>, _| width = line.width.max(width);
         let height = match self.font {
             FontId::Bitmap(handle) => {
+                self.sheets.get(self.fonts.get(handle)?.0)?;
                 lay_out(&mut self.recorder, &*self.fonts.get(handle)?.1, &text, (0, 0), style, widest)
             }
             font => lay_out(&mut self.recorder, builtin(font), &text, (0, 0), style, widest),

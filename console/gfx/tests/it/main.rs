@@ -7,6 +7,7 @@ mod images;
 mod maps;
 mod png;
 mod reload;
+mod saved;
 mod shapes;
 mod sprites;
 mod support;
