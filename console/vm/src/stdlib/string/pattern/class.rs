@@ -3,12 +3,15 @@
 use super::PatternError;
 
 /// A set of bytes, one bit each.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct ByteSet([u64; 4]);
 
+/// A scan that gets past this many bytes is worth a look at whether it seeks a single byte.
+const NEAR: usize = 16;
+
 /// The set of each byte alone, and the set that it stands for after a `%`. Looking these up beats working them out.
-static PLAIN: [ByteSet; 256] = sets_of_bytes(false);
-static ESCAPED: [ByteSet; 256] = sets_of_bytes(true);
+pub static PLAIN: [ByteSet; 256] = sets_of_bytes(false);
+pub static ESCAPED: [ByteSet; 256] = sets_of_bytes(true);
 
 const fn sets_of_bytes(escaped: bool) -> [ByteSet; 256] {
     let (mut sets, mut index) = ([ByteSet::EMPTY; 256], 0);
@@ -22,6 +25,7 @@ const fn sets_of_bytes(escaped: bool) -> [ByteSet; 256] {
 
 impl ByteSet {
     pub const EMPTY: Self = Self([0; 4]);
+    pub const ALL: Self = Self::EMPTY.inverse();
 
     /// The bytes from `low` to `high`; none if `high` is the smaller.
     const fn range(low: u8, high: u8) -> Self {
@@ -35,7 +39,7 @@ impl ByteSet {
         Self([bits(low, high, 0), bits(low, high, 1), bits(low, high, 2), bits(low, high, 3)])
     }
 
-    const fn with(self, Self(other): Self) -> Self {
+    pub const fn with(self, Self(other): Self) -> Self {
         Self([self.0[0] | other[0], self.0[1] | other[1], self.0[2] | other[2], self.0[3] | other[3]])
     }
 
@@ -47,12 +51,12 @@ impl ByteSet {
         }
     }
 
-    const fn inverse(self) -> Self {
+    pub const fn inverse(self) -> Self {
         Self([!self.0[0], !self.0[1], !self.0[2], !self.0[3]])
     }
 
-    #[inline]
-    fn contains(&self, byte: u8) -> bool {
+    #[inline(always)]
+    pub fn contains(&self, byte: u8) -> bool {
         self.0[usize::from(byte >> 6)] >> (byte & 63) & 1 != 0
     }
 
@@ -97,66 +101,36 @@ impl ByteSet {
             set = set.with(more);
         }
     }
-}
 
-/// What one byte of the subject must be.
-#[derive(Clone, Copy)]
-pub enum Class {
-    Any,
-    Byte(u8),
-    Set(ByteSet),
-}
-
-impl Class {
-    /// The class that `%` and this byte stand for.
+    /// The offset of the first byte of `text` that is in the set, or else its length.
     #[inline(always)]
-    pub fn escaped(byte: u8) -> Self {
-        if byte.is_ascii_alphabetic() { Self::Set(ESCAPED[usize::from(byte)]) } else { Self::Byte(byte) }
+    pub fn find(&self, text: &[u8]) -> usize {
+        self.find_where(text, true)
     }
 
-    /// The bytes that are in either class.
-    #[inline]
-    pub fn or(self, other: Self) -> Self {
-        let set = |class| match class {
-            Self::Any => ByteSet::EMPTY.inverse(),
-            Self::Byte(byte) => PLAIN[usize::from(byte)],
-            Self::Set(set) => set,
-        };
-        Self::Set(set(self).with(set(other)))
-    }
-
-    #[inline]
-    pub fn matches(&self, byte: u8) -> bool {
-        match self {
-            Self::Any => true,
-            Self::Byte(own) => *own == byte,
-            Self::Set(set) => set.contains(byte),
-        }
-    }
-
-    /// How many bytes at the start of `text` match.
-    #[inline]
+    /// How many bytes at the start of `text` are in the set.
+    #[inline(always)]
     pub fn run(&self, text: &[u8]) -> usize {
-        match self {
-            Self::Any => None,
-            Self::Byte(own) => text.iter().position(|byte| byte != own),
-            Self::Set(set) => text.iter().position(|&byte| !set.contains(byte)),
-        }
-        .unwrap_or(text.len())
+        self.find_where(text, false)
     }
 
-    /// The first byte of `text` that matches.
-    #[inline]
-    pub fn find(&self, text: &[u8]) -> Option<usize> {
-        match self {
-            Self::Byte(own) => memchr::memchr(*own, text),
-            _ => text.iter().position(|&byte| self.matches(byte)),
+    #[inline(always)]
+    fn find_where(&self, text: &[u8], inside: bool) -> usize {
+        let (near, far) = text.split_at(text.len().min(NEAR));
+        match near.iter().position(|&byte| self.contains(byte) == inside) {
+            Some(offset) => offset,
+            None if far.is_empty() => text.len(),
+            None => NEAR + (if inside { *self } else { self.inverse() }).find_far(far).unwrap_or(far.len()),
         }
     }
 
-    /// The last byte of `text` that matches.
-    #[inline]
-    pub fn find_last(&self, text: &[u8]) -> Option<usize> {
-        text.iter().rposition(|&byte| self.matches(byte))
+    #[inline(never)]
+    fn find_far(self, text: &[u8]) -> Option<usize> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        let lowest = (64 * word as u32 + self.0[word].trailing_zeros()) as u8;
+        if self == PLAIN[usize::from(lowest)] {
+            return memchr::memchr(lowest, text);
+        }
+        text.iter().position(|&byte| self.contains(byte))
     }
 }

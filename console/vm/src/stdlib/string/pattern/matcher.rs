@@ -1,6 +1,6 @@
 //! The matching loop. It reads the pattern as it goes, so a search that fails early costs little.
 
-use super::class::{ByteSet, Class};
+use super::class::{ByteSet, ESCAPED, PLAIN};
 use super::{Choice, NOWHERE, PatternError, Progress, Search};
 use crate::stdlib::work::QUANTUM;
 
@@ -76,30 +76,30 @@ impl Matcher<'_> {
 
     /// Reads the class that starts at `at`, and gives the position after it.
     #[inline(always)]
-    fn class(&mut self, at: usize) -> Result<(Class, usize), PatternError> {
-        Ok(match self.pattern[at] {
-            b'.' => (Class::Any, at + 1),
-            b'%' => (Class::escaped(*self.pattern.get(at + 1).ok_or(PatternError::TrailingEscape)?), at + 2),
-            b'[' => {
+    fn class(&mut self, at: usize) -> Result<(&ByteSet, usize), PatternError> {
+        Ok(match self.pattern[at..] {
+            [b'%', letter, ..] => (&ESCAPED[usize::from(letter)], at + 2),
+            [b'%'] | [] => return Err(PatternError::TrailingEscape),
+            [b'.', ..] => (&ByteSet::ALL, at + 1),
+            [b'[', ..] => {
                 let known = &mut self.search.last_set;
                 if known.start != at {
                     known.read(self.pattern, at)?;
                 }
                 self.work += (known.end - at) as u64 * SET_BYTE;
-                (Class::Set(known.set), known.end)
+                (&known.set, known.end)
             }
-            byte => (Class::Byte(byte), at + 1),
+            [byte, ..] => (&PLAIN[usize::from(byte)], at + 1),
         })
     }
 
     /// A class and its `*`, `+`, `-` or `?`, if it has one.
     #[inline(always)]
     fn match_repetition(&mut self) -> Result<bool, PatternError> {
-        let item = self.item;
+        let (item, pattern, rest) = (self.item, self.pattern, &self.subject[self.at..]);
         let (class, end) = self.class(item)?;
-        let rest = &self.subject[self.at..];
-        let one = usize::from(rest.first().is_some_and(|&byte| class.matches(byte)));
-        let (least, most) = match self.pattern.get(end) {
+        let one = usize::from(rest.first().is_some_and(|&byte| class.contains(byte)));
+        let (least, most) = match pattern.get(end) {
             Some(&suffix @ (b'*' | b'+')) => (usize::from(suffix == b'+'), if one == 0 { 0 } else { class.run(rest) }),
             Some(b'?') => (0, one),
             Some(b'-') => {
@@ -136,12 +136,8 @@ impl Matcher<'_> {
             self.work += RETRY;
             let (at, limit) = (choice.at as usize, choice.limit as usize);
             let follower = self.required_byte(choice.next as usize);
-            let end = if choice.lazy {
-                let (class, _) = self.class(limit)?;
-                self.lengthen(at, &class, follower)
-            } else {
-                self.shorten(at, limit, follower)
-            };
+            let end =
+                if choice.lazy { self.lengthen(at, limit, follower)? } else { self.shorten(at, limit, &follower) };
             if let Some(end) = end {
                 (self.at, self.item, self.search.open) = (end, choice.next as usize, choice.open);
                 self.search.captures.truncate(choice.captures.into());
@@ -155,60 +151,51 @@ impl Matcher<'_> {
     }
 
     #[inline(always)]
-    fn shorten(&mut self, at: usize, earliest: usize, follower: Option<Class>) -> Option<usize> {
-        let Some(follower) = follower else { return Some(at - 1) };
-        let end = follower.find_last(&self.subject[earliest..at]).map(|offset| earliest + offset);
-        self.work += (at - end.unwrap_or(earliest)) as u64 * SCANNED_BYTE;
-        end
+    fn shorten(&mut self, at: usize, earliest: usize, follower: &ByteSet) -> Option<usize> {
+        let end = self.subject[earliest..at].iter().rposition(|&byte| follower.contains(byte));
+        self.work += (at - earliest - end.unwrap_or(0)) as u64 * SCANNED_BYTE;
+        end.map(|offset| earliest + offset)
     }
 
     #[inline(always)]
-    fn lengthen(&mut self, at: usize, class: &Class, follower: Option<Class>) -> Option<usize> {
-        let (&first, rest) = self.subject[at..].split_first()?;
-        if !class.matches(first) {
-            return None;
-        }
-        let Some(follower) = follower else { return Some(at + 1) };
-        let stop = match class {
-            Class::Any => follower.find(rest),
-            _ => rest.iter().position(|&byte| follower.matches(byte) || !class.matches(byte)),
-        };
-        let passed = stop.unwrap_or(rest.len());
-        self.work += passed as u64 * 2 * SCANNED_BYTE;
-        Some(at + 1 + passed)
+    fn lengthen(&mut self, at: usize, item: usize, follower: ByteSet) -> Result<Option<usize>, PatternError> {
+        let rest = &self.subject[at..];
+        let (class, _) = self.class(item)?;
+        let Some((_, rest)) = rest.split_first().filter(|&(&first, _)| class.contains(first)) else { return Ok(None) };
+        let passed = follower.with(class.inverse()).find(rest);
+        self.work += passed as u64 * SCANNED_BYTE;
+        Ok(Some(at + 1 + passed))
     }
 
     /// Begins the next attempt, at the first place from `next` on where it has a chance.
     #[inline(always)]
     fn start_from(&mut self, next: usize) -> bool {
         let Some(rest) = self.subject.get(next..).filter(|_| !self.search.anchored) else { return false };
-        let passed = self.required_byte(0).map_or(0, |first| first.find(rest).unwrap_or(rest.len()));
+        let passed = self.required_byte(0).find(rest);
         self.work += ITEM + passed as u64 * SCANNED_BYTE;
         self.search.begin_at(next + passed);
         (self.at, self.item) = (next + passed, 0);
         true
     }
 
-    /// A class that the next byte, if there is one, must be in for the pattern to match from `item` on. Those items
+    /// A set that the next byte, if there is one, must be in for the pattern to match from `item` on. Those items
     /// have been tried once already, so no fault in them goes unseen.
     #[inline(always)]
-    fn required_byte(&mut self, mut item: usize) -> Option<Class> {
-        let mut optional: Option<Class> = None;
+    fn required_byte(&mut self, mut item: usize) -> ByteSet {
+        let (pattern, mut set, mut has_optional) = (self.pattern, ByteSet::EMPTY, false);
         loop {
-            let (class, end) = match self.pattern[item..] {
-                [b'(' | b')', ..] => {
-                    item += 1;
-                    continue;
+            match pattern[item..] {
+                [b'(' | b')', ..] => item += 1,
+                [] | [b'%', b'b' | b'f' | b'0'..=b'9', ..] => return ByteSet::ALL,
+                [b'$'] => return set,
+                _ => {
+                    let Ok((&class, end)) = self.class(item) else { return ByteSet::ALL };
+                    match pattern.get(end) {
+                        Some(b'*' | b'?' | b'-') if has_optional => return ByteSet::ALL,
+                        Some(b'*' | b'?' | b'-') => (set, has_optional, item) = (class, true, end + 1),
+                        _ => return set.with(class),
+                    }
                 }
-                [] | [b'%', b'b' | b'f' | b'0'..=b'9', ..] => return None,
-                [b'$'] => return optional.or(Some(Class::Set(ByteSet::EMPTY))),
-                _ => self.class(item).ok()?,
-            };
-            match (self.pattern.get(end), optional) {
-                (Some(b'*' | b'?' | b'-'), None) => (optional, item) = (Some(class), end + 1),
-                (Some(b'*' | b'?' | b'-'), Some(_)) => return None,
-                (_, Some(optional)) => return Some(optional.or(class)),
-                (_, None) => return Some(class),
             }
         }
     }
@@ -262,9 +249,9 @@ impl Matcher<'_> {
     /// `%f[set]`. Both ends of the subject count as a zero byte.
     #[inline(always)]
     fn match_frontier(&mut self) -> Result<bool, PatternError> {
-        let (set, end) = self.class(self.item + 2)?;
+        let (&set, end) = self.class(self.item + 2)?;
         self.item = end;
-        let inside = |at: usize| set.matches(self.subject.get(at).copied().unwrap_or(0));
+        let inside = |at: usize| set.contains(self.subject.get(at).copied().unwrap_or(0));
         Ok(inside(self.at) && !inside(self.at.wrapping_sub(1)))
     }
 }

@@ -151,13 +151,13 @@ impl Search {
     }
 
     /// How many captures the pattern has.
-    #[inline]
+    #[inline(always)]
     pub fn capture_count(&self) -> usize {
         self.captures.len()
     }
 
     /// A capture, counted from 0. In a pattern without any, the first is the whole match.
-    #[inline]
+    #[inline(always)]
     pub fn capture(&self, index: usize) -> Result<Capture, PatternError> {
         match self.captures.get(index) {
             None if index == 0 => Ok(Capture::Text(self.whole())),
@@ -169,7 +169,7 @@ impl Search {
     }
 
     /// A capture as a Lua value.
-    #[inline]
+    #[inline(always)]
     pub fn capture_value(&self, cx: &mut Context, subject: Str, index: usize) -> Result<Value> {
         Ok(match self.capture(index)? {
             Capture::Text(range) => cx.substring(subject, range)?.into(),
