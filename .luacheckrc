@@ -7,3 +7,7 @@ stds.prometeu = {
 std = "lua54+prometeu"
 max_line_length = 120
 exclude_files = { "target" }
+
+-- A cart's tests also see its file-level locals.
+files["carts/*/tests"] = { ignore = { "111", "112", "113" } }
+files["templates/*/tests"] = files["carts/*/tests"]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{Args, FromArgMatches, Parser, Subcommand};
 use prometeu_cart::Cart;
 
-use crate::commands::{actions, certify, check, disasm, lua, online, pack, run};
+use crate::commands::{actions, certify, check, disasm, lua, new, online, pack, run, test};
 use crate::session::printable;
 use crate::storage;
 
@@ -30,6 +30,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    New(new::Args),
+    Test(test::Args),
     Certify(certify::Args),
     Check(check::Args),
     Actions(actions::Args),
@@ -63,6 +65,8 @@ fn dispatch() -> anyhow::Result<ExitCode> {
     let Some(command) = Cli::parse().command else { return crate::window::hub() };
     match command {
         Command::Run(args) => run::run(args),
+        Command::New(args) => new::run(args),
+        Command::Test(args) => test::run(args),
         Command::Certify(args) => certify::run(args),
         Command::Check(args) => check::run(args),
         Command::Actions(args) => actions::run(args),

@@ -5,6 +5,8 @@ pub mod certify;
 pub mod check;
 pub mod disasm;
 pub mod lua;
+pub mod new;
 pub mod online;
 pub mod pack;
 pub mod run;
+pub mod test;

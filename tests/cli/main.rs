@@ -1,5 +1,6 @@
 //! Tests that run the real `prometeu` binary, as its users do.
 
+mod authoring;
 mod cartridges;
 mod certify;
 mod duel;

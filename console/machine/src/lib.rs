@@ -14,6 +14,7 @@ mod machine;
 mod pipeline;
 mod probe;
 mod state;
+pub mod trial;
 
 pub use card::{Card, SlotWrite};
 pub use effects::{Effect, Tick};

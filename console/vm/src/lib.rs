@@ -35,6 +35,7 @@ pub mod proto;
 pub mod reference;
 mod reload;
 mod stdlib;
+pub mod stubs;
 mod syntax;
 mod utf8;
 mod value;

@@ -13,11 +13,9 @@ pub fn instructions() -> String {
 
 /// A section for each library name, with a table of its members and their costs.
 pub fn markdown(libraries: &[&Library]) -> String {
-    let is_first = |index: usize| libraries[..index].iter().all(|earlier| earlier.name != libraries[index].name);
-    let sections = (0..libraries.len()).filter(|&index| is_first(index)).map(|index| {
-        let Library { name, help, .. } = libraries[index];
-        let parts = libraries.iter().filter(|library| library.name == *name);
-        let rows = parts.flat_map(|library| {
+    let sections = by_name(libraries).into_iter().map(|parts| {
+        let Library { name, help, .. } = parts[0];
+        let rows = parts.iter().flat_map(|library| {
             let shown = library.natives.iter().filter(|native| !native.hidden);
             shown.map(|native| row(&usage(library, native), cost(native), native.help))
         });
@@ -25,6 +23,18 @@ pub fn markdown(libraries: &[&Library]) -> String {
         format!("## {title}\n\n{help}\n\n| Use | Cycles | Does |\n|---|---|---|\n{}", rows.collect::<String>())
     });
     sections.collect::<Vec<_>>().join("\n")
+}
+
+/// The libraries that share each name, in the order in which the names first appear.
+pub(crate) fn by_name<'a>(libraries: &[&'a Library]) -> Vec<Vec<&'a Library>> {
+    let mut groups: Vec<Vec<&Library>> = Vec::new();
+    for library in libraries {
+        match groups.iter_mut().find(|group| group[0].name == library.name) {
+            Some(group) => group.push(library),
+            None => groups.push(vec![library]),
+        }
+    }
+    groups
 }
 
 fn cost(native: &Native) -> &'static str {
