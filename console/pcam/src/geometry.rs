@@ -2,6 +2,7 @@
 
 /// Which way an actor looks. Boxes are written for [`Facing::Right`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Facing {
     /// Towards greater x.
     #[default]
@@ -33,6 +34,7 @@ impl Facing {
 
 /// A box relative to an actor that faces right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The left edge.
     pub x: i16,

@@ -7,6 +7,7 @@ use super::{Effect, Phases, Property, Timing, Window};
 
 /// An action's place in its [`Library`](super::Library). Ids follow the order of names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ActionId(pub(crate) u16);
 
 impl ActionId {
@@ -102,6 +103,7 @@ pub type Data = Vec<(String, Value)>;
 
 /// What a cancel needs to have happened in this cycle. With none set, it needs nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Conditions {
     /// An IMPACT outcome will do.
     pub hit: bool,

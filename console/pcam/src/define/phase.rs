@@ -9,6 +9,7 @@ pub const LAST_PHASE: u8 = PHASES - 1;
 
 /// An inclusive range of phases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Phases {
     first: u8,
     last: u8,

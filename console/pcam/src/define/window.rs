@@ -7,6 +7,7 @@ use crate::Rect;
 
 /// A window's place in a library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WindowId {
     /// The action that has it.
     pub action: ActionId,
@@ -231,6 +232,11 @@ impl Window {
             | Effect::Mitigate(Mitigate { filter, .. }) => Some(filter),
             _ => None,
         }
+    }
+
+    /// Whether it is a defence against only some kinds of attack, such as throws.
+    pub fn is_selective(&self) -> bool {
+        self.filter().is_some_and(|filter| !filter.against.names.is_empty())
     }
 
     /// Its hitboxes or hurtboxes.

@@ -8,6 +8,7 @@ use crate::{
 
 /// Names an actor in its world. It is never given to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ActorId {
     pub(crate) slot: u16,
     pub(crate) generation: u32,
@@ -22,6 +23,7 @@ impl ActorId {
 
 /// An action and a phase: all that is needed to show an actor, or to compare it across a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     /// The action; in a nest, the innermost.
     pub action: ActionId,
@@ -52,6 +54,7 @@ impl Pose {
 
 /// One performance of an action.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Run {
     /// Tells this performance from every other in the world.
     pub serial: u32,
@@ -93,6 +96,7 @@ impl Run {
 
 /// An action waiting in the buffer.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Request {
     pub action: ActionId,
     pub waits: u8,
@@ -100,6 +104,7 @@ pub(crate) struct Request {
 
 /// Something that performs actions and can be hit. Its public fields may be changed between steps.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Actor {
     /// The position that boxes are relative to.
     pub x: i32,

@@ -4,6 +4,7 @@ use crate::{ActionId, ActorId, Conditions, Phases, Pose, Property, WindowId};
 
 /// Something that happened to an actor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Event {
     /// An action began. The child of a nest has its own.
     Started(ActorId, ActionId),
@@ -28,6 +29,7 @@ impl Event {
 
 /// Why an action ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Ending {
     /// It ran to its end.
     Finished,
@@ -53,6 +55,7 @@ impl Ending {
 
 /// The tier that decided a contact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// The attack whiffed.
     Void,
@@ -78,6 +81,7 @@ impl Outcome {
 
 /// An attack that touched a hurtbox, and how it was judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Contact {
     /// Who attacked.
     pub attacker: ActorId,
@@ -112,6 +116,7 @@ impl Contact {
 
 /// A request that never started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Refusal {
     /// Who asked.
     pub actor: ActorId,
@@ -125,6 +130,7 @@ pub struct Refusal {
 
 /// Why a busy actor cannot start an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Obstacle {
     /// No cancel window leads to it.
     NoCancel,

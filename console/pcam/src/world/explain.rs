@@ -21,7 +21,12 @@ impl Contact {
                 (true, _) => format!("{attack} was blocked, with {damage} chip: {}", was_in(guard)),
             },
             (_, Some(guard)) => {
-                format!("{attack} hit for {damage}: {}, {}", was_in(guard), self.failure(library, guard))
+                let (doing, why) = (self.exposure(library), self.failure(library, guard));
+                format!(
+                    "{attack} hit for {damage}: {defender} {doing}; its {} {} {why}",
+                    guard.property().name(),
+                    guard.phases
+                )
             }
             (_, None) => format!("{attack} hit for {damage}: {defender} {}", self.exposure(library)),
         }
@@ -34,21 +39,26 @@ impl Contact {
         let filter = guard.filter().cloned().unwrap_or_default();
         let carried = |name: &&String| tags.contains(&name.as_str());
         if let Some(tag) = filter.except.names.iter().find(carried) {
-            format!("which does not stop \"{tag}\"")
+            format!("does not stop \"{tag}\"")
         } else if !filter.against.names.is_empty() && !filter.against.names.iter().any(|name| carried(&name)) {
-            format!("which stops only \"{}\"", filter.against.names.join("\", \""))
+            format!("stops only \"{}\"", filter.against.names.join("\", \""))
         } else {
-            "which had no hits left".into()
+            "had no hits left".into()
         }
     }
 
-    /// What an undefended defender was doing, and the nearest defence that it missed.
+    /// What the defender was doing, and the nearest defence that it missed.
     fn exposure(&self, library: &Library) -> String {
         let Some(pose) = self.defence else { return "had no action".into() };
         let action = &library[pose.action];
         let doing = format!("was in {} at phase {}", action.name, pose.phase);
         let distance = |w: &&Window| pose.phase.abs_diff(w.phases.first()).min(pose.phase.abs_diff(w.phases.last()));
-        match action.windows.iter().filter(|window| window.filter().is_some()).min_by_key(distance) {
+        match action
+            .windows
+            .iter()
+            .filter(|w| w.filter().is_some() && !w.phases.contains(pose.phase))
+            .min_by_key(distance)
+        {
             Some(missed) => {
                 let side = if pose.phase < missed.phases.first() { "before" } else { "after" };
                 format!("{doing}, {side} {} {}", missed.property().name(), missed.phases)

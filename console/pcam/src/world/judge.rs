@@ -211,7 +211,8 @@ impl Court {
                 Effect::Mitigate(mitigate) if !mitigate.hits.is_some_and(worn_out) => Outcome::Mitigate,
                 _ => Outcome::Impact,
             };
-            Some((outcome, Reverse(window.damage()), occasion.window, index))
+            let beside_the_point = outcome == Outcome::Impact && window.is_selective();
+            Some((outcome, beside_the_point, Reverse(window.damage()), occasion.window, index))
         });
         ranked.min().map_or((Outcome::Impact, None), |(outcome, .., index)| (outcome, Some(index)))
     }

@@ -7,6 +7,7 @@ use crate::{ActorId, WindowId};
 
 /// One window, in one cycle of one performance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Occasion {
     pub serial: u32,
     pub cycle: u32,
@@ -22,6 +23,7 @@ impl Occasion {
 
 /// What a window has done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Deed {
     /// It hit this actor, or was absorbed or countered by it.
     Connected(ActorId),
@@ -34,6 +36,7 @@ pub(super) enum Deed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Mark {
     pub occasion: Occasion,
     pub deed: Deed,
@@ -43,6 +46,7 @@ pub(super) struct Mark {
 
 /// One sorted list for the whole world, so that actors stay `Copy` and a snapshot is a few plain copies.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Memory {
     marks: Vec<Mark>,
 }

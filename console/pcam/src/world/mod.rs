@@ -47,6 +47,7 @@ impl fmt::Display for Crowded {
 impl core::error::Error for Crowded {}
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Slot {
     id: ActorId,
     present: bool,
@@ -57,7 +58,9 @@ struct Slot {
 ///
 /// The verbs do nothing to an actor that was removed.
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct World {
+    #[cfg_attr(feature = "serde", serde(skip))]
     library: Library,
     slots: Vec<Slot>,
     vacant: Vec<u16>,
@@ -68,7 +71,9 @@ pub struct World {
     pending: Vec<Event>,
     /// Events that the last step returned.
     events: Vec<Event>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     court: judge::Court,
+    #[cfg_attr(feature = "serde", serde(skip))]
     changes: Vec<apply::Change>,
     work: u64,
 }
@@ -91,6 +96,12 @@ impl World {
             changes: Vec::new(),
             work: 0,
         }
+    }
+
+    /// Gives a deserialised world the library that it was serialised with, which is not part of its data.
+    #[cfg(feature = "serde")]
+    pub fn restore_library(&mut self, library: Library) {
+        self.library = library;
     }
 
     /// The actions that it knows.

@@ -65,7 +65,7 @@ fn tags_filter_before_the_tiers_apply() {
 fn a_guard_can_be_open_from_behind() {
     let (mut arena, _, right) = against("{property: MITIGATE, phases: 0-23, except: behind}", "JAB", "");
     arena.actor(right).facing = Facing::Right;
-    let why = "p0's JAB at phase 2 hit for 10: p1 was in MITIGATE 0–23, which does not stop \"behind\"";
+    let why = "p0's JAB at phase 2 hit for 10: p1 was in STANCE at phase 2; its MITIGATE 0–23 does not stop \"behind\"";
     assert!(arena.story(3).contains(&why.into()));
 }
 
@@ -107,7 +107,7 @@ fn armour_is_renewed_each_cycle() {
     arena.perform(left, "JAB");
     assert_eq!(arena.outcomes(5), [(Mitigate, 0)]);
     arena.world.force(left, arena.id("JAB"), None);
-    let why = "p0's JAB at phase 2 hit for 10: p1 was in MITIGATE 0–23, which had no hits left";
+    let why = "p0's JAB at phase 2 hit for 10: p1 was in STANCE at phase 6; its MITIGATE 0–23 had no hits left";
     assert!(arena.story(2).contains(&why.into()));
 }
 

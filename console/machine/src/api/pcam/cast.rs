@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use prometeu_pcam::{ActorId, Facing};
 use prometeu_vm::{Error, Handle, Heap, Number, Result, Value};
+use serde::{Deserialize, Serialize};
 
 use super::ACTOR;
 use super::tables::list;
@@ -16,7 +17,7 @@ const MAX_ACTORS: usize = 1 << INDEX_BITS;
 const RETIRED: usize = 256;
 
 /// Names an actor among all of a cart's: a place in the cast, and how often that place has been reused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ActorHandle(pub(super) u32);
 
 /// The fields that are Lua values. They live in the VM's registry, in pages of a fixed size with no gaps, so that
@@ -67,25 +68,34 @@ impl ActorHandle {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Member {
     handle: ActorHandle,
     pub world: u32,
     pub id: ActorId,
+    #[serde(with = "SavedNumber")]
     pub x: Number,
+    #[serde(with = "SavedNumber")]
     pub y: Number,
     pub facing: Heading,
     pub name: Option<Arc<str>>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Number")]
+enum SavedNumber {
+    Int(i64),
+    Float(f64),
+}
+
 /// A facing, which reads back the way that it was written.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
     pub facing: Facing,
     pub in_words: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Cast {
     members: Vec<Member>,
     /// Removed actors, oldest first.

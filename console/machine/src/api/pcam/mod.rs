@@ -18,6 +18,7 @@ use cast::Cast;
 use prometeu_cart::{Cart, Diagnostic, File};
 use prometeu_pcam::{Actor, ActorId, Library, World, yaml};
 pub use rulings::{Ruling, Rulings};
+use serde::{Deserialize, Serialize};
 
 /// The Lua libraries of this peripheral.
 pub static LIBRARIES: &[&prometeu_vm::Library] =
@@ -26,7 +27,7 @@ pub static LIBRARIES: &[&prometeu_vm::Library] =
 const WORLD: u16 = 32;
 const ACTOR: u16 = 33;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Arena {
     world: World,
     /// The handle of the actor in each of the world's slots.
@@ -36,15 +37,18 @@ struct Arena {
 }
 
 /// All that the cart has done with PCAM.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct State {
+    #[serde(skip)]
     library: Library,
     arenas: BTreeMap<u32, Arena>,
     worlds_made: u32,
     cast: Cast,
     steps: u64,
+    #[serde(skip)]
     rulings: Rulings,
     /// For hot reload: each actor as the top level left it.
+    #[serde(skip)]
     base: Arc<BTreeMap<ActorHandle, carry::Spawn>>,
 }
 
@@ -77,6 +81,13 @@ impl State {
     pub fn load(cart: &Cart) -> Result<Self, Diagnostic> {
         let library = load_library(cart).map_err(|mut errors| errors.swap_remove(0))?;
         Ok(Self { library, ..Self::default() })
+    }
+
+    /// Completes a deserialised state with the actions of the cart that it was saved from.
+    pub fn restore(mut self, cart: &Cart) -> Result<Self, Diagnostic> {
+        self.library = Self::load(cart)?.library;
+        self.arenas.values_mut().for_each(|arena| arena.world.restore_library(self.library.clone()));
+        Ok(self)
     }
 
     /// The actions in force.
