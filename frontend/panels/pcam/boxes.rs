@@ -54,7 +54,8 @@ impl Stage {
             );
         };
         for Seen { actor, .. } in &view.actors {
-            let defences = actor.windows(&view.library).filter(|(_, window)| window.filter().is_some());
+            let defences =
+                actor.windows(&view.library).filter(|(_, window)| window.filter().is_some() && !window.is_selective());
             let tier = defences.map(|(_, window)| window.property()).min().unwrap_or(Property::Hurtbox);
             actor.hurtboxes(&view.library, |bounds| draw(bounds, wheel::colour(tier)));
             painter.circle(self.point(actor.x, actor.y), 2.5, theme::TEXT, Stroke::new(1.0, theme::BACKDROP));

@@ -75,6 +75,16 @@ impl Layout {
     }
 }
 
+/// As in "6–13 except low".
+fn label(window: &Window) -> String {
+    let filters =
+        window.filter().into_iter().flat_map(|filter| [("against", &filter.against), ("except", &filter.except)]);
+    let filters = filters
+        .filter(|(_, tags)| !tags.names.is_empty())
+        .map(|(word, tags)| format!("{word} {}", tags.names.join(", ")));
+    window.name.iter().cloned().chain([window.phases.to_string()]).chain(filters).collect::<Vec<_>>().join(" ")
+}
+
 fn between(a: u8, b: u8) -> Phases {
     Phases::new(a.min(b), a.max(b)).unwrap_or(Phases::ALL)
 }
@@ -165,9 +175,9 @@ impl Grid {
         }
         for property in Property::ALL {
             let lane = layout.lane(property);
-            let label = pos2(lane.left() - LABELS, lane.center().y);
+            let place = pos2(lane.left() - LABELS, lane.center().y);
             painter.text(
-                label,
+                place,
                 Align2::LEFT_CENTER,
                 property.name(),
                 FontId::proportional(12.0),
@@ -181,17 +191,11 @@ impl Grid {
         }
         for (index, (window, bar)) in action.windows.iter().zip(bars).enumerate() {
             let outline = if self.selected == Some(index) { Stroke::new(2.0, theme::TEXT) } else { Stroke::NONE };
-            painter.rect(bar.shrink(1.0), 3.0, wheel::colour(window.property()), outline, StrokeKind::Middle);
-            let label =
-                window.name.as_ref().map_or(window.phases.to_string(), |name| format!("{name} {}", window.phases));
+            painter.rect(bar.shrink(1.0), 3.0, wheel::shade(window), outline, StrokeKind::Middle);
+            let ink = if window.is_selective() { theme::TEXT } else { theme::BACKDROP };
             if bar.height() >= 12.0 {
-                painter.with_clip_rect(bar.shrink(2.0)).text(
-                    bar.center(),
-                    Align2::CENTER_CENTER,
-                    label,
-                    small.clone(),
-                    theme::BACKDROP,
-                );
+                let inside = painter.with_clip_rect(bar.shrink(2.0));
+                inside.text(bar.center(), Align2::CENTER_CENTER, label(window), small.clone(), ink);
             }
         }
         for &phase in playing {

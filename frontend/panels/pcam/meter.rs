@@ -33,8 +33,11 @@ enum Doing {
 
 impl Doing {
     fn of(actor: &Actor, library: &Library, stunned: bool) -> Self {
-        let tiers =
-            actor.windows(library).map(|(_, window)| window.property()).filter(|&tier| tier <= Property::Impact);
+        let tiers = actor
+            .windows(library)
+            .filter(|(_, window)| !window.is_selective())
+            .map(|(_, window)| window.property())
+            .filter(|&tier| tier <= Property::Impact);
         // An attack shows over the armour that covers it.
         match (tiers.min_by_key(|&tier| (tier != Property::Impact, tier)), actor.stage(library)) {
             _ if actor.is_free() => Self::Free,

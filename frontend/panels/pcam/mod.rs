@@ -48,7 +48,7 @@ impl Panel for PcamPanel {
         if wanted != link.view.detailed {
             link.send(move |watcher, _| watcher.detailed = wanted);
         }
-        if self.painting {
+        if self.painting && link.view.detailed {
             let panel = egui::Panel::bottom("pcam painter").frame(theme::panel_frame()).resizable(false);
             panel.exact_size(painter::HEIGHT).show(ui, |ui| self.painter.show(ui, link));
         }

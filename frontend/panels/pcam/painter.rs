@@ -70,12 +70,14 @@ impl Painter {
         }));
     }
 
-    /// The draft's library and the chosen action, which at first is the first attack.
-    fn chosen(&mut self) -> Option<(Library, ActionId)> {
+    /// The draft's library and the chosen action. At first that is an attack; one being performed, if possible.
+    fn chosen(&mut self, view: &View) -> Option<(Library, ActionId)> {
         let library = self.draft.as_ref()?.library().clone();
-        let first =
-            || library.iter().min_by_key(|(_, action)| action.windows.iter().all(|window| window.impact().is_none()));
-        let id = library.find(&self.action).or_else(|| first().map(|(id, _)| id))?;
+        let performed =
+            view.actors.iter().filter_map(|seen| library.find(&view.library[seen.actor.pose()?.action].name));
+        let candidates = performed.chain(library.iter().map(|(id, _)| id));
+        let is_attack = |&id: &ActionId| library[id].windows.iter().any(|window| window.impact().is_some());
+        let id = library.find(&self.action).or_else(|| candidates.min_by_key(|id| !is_attack(id)))?;
         self.action.clone_from(&library[id].name);
         Some((library, id))
     }
@@ -92,7 +94,7 @@ impl Painter {
             draft.end_gesture();
         }
         ui.horizontal(|ui| self.toolbar(ui, link));
-        let Some((library, id)) = self.chosen() else {
+        let Some((library, id)) = self.chosen(link.view) else {
             ui.weak("There are no actions to paint. They are defined in the cart's actions/*.yaml.");
             return;
         };
@@ -210,7 +212,7 @@ impl Painter {
 
     /// Shows the selected window's boxes on an actor, to be dragged.
     pub fn adjust_boxes(&mut self, ui: &Ui, stage: Stage, link: &mut Link<PcamWatcher>) {
-        let Some((library, id)) = self.chosen() else { return };
+        let Some((library, id)) = self.chosen(link.view) else { return };
         let actors = &link.view.actors;
         let model = actors.iter().find(|seen| Some(seen.handle) == self.model).or(actors.first());
         let (Some((index, window)), Some(Seen { actor, .. })) = (self.selected(&library[id]), model) else { return };

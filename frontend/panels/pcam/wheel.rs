@@ -3,12 +3,13 @@
 use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, Vec2};
-use prometeu_pcam::{Action, PHASES, Property};
+use prometeu_pcam::{Action, PHASES, Property, Window};
 
 use crate::panels::theme;
 
 /// The colour of cancel windows.
 pub const CANCEL: Color32 = Color32::from_rgb(0xc9, 0xcf, 0xe0);
+const EMPTY: Color32 = Color32::from_rgb(0x2a, 0x30, 0x46);
 /// The radius of the hole, as a share of the wheel's.
 const HUB: f32 = 0.44;
 /// The gap between segments, in phases.
@@ -24,6 +25,11 @@ pub fn colour(property: Property) -> Color32 {
         Property::Marker => Color32::from_rgb(0x7d, 0x88, 0xab),
         Property::Hurtbox => Color32::from_rgb(0x2f, 0xb8, 0x92),
     }
+}
+
+/// The colour of a window: dimmer if it stops only some kinds of attack.
+pub(super) fn shade(window: &Window) -> Color32 {
+    colour(window.property()).lerp_to_gamma(EMPTY, if window.is_selective() { 0.55 } else { 0.0 })
 }
 
 /// One phase of one ring, in a wheel of radius 1 about the origin.
@@ -48,29 +54,29 @@ fn corners(phase: u8, inner: f32, outer: f32) -> [Vec2; 4] {
 pub fn segments(action: Option<&Action>) -> Vec<Segment> {
     let (windows, cancels) = action.map_or((&[][..], &[][..]), |action| (&action.windows, &action.cancels));
     let ring = |property: Property| {
-        let ranges = windows.iter().filter(|window| window.property() == property).map(|window| window.phases);
-        (if property <= Property::Impact { 4.0 } else { 1.0 }, colour(property), ranges.collect::<Vec<_>>())
+        let mut alike: Vec<_> = windows.iter().filter(|window| window.property() == property).collect();
+        alike.sort_by_key(|window| window.is_selective());
+        let ranges: Vec<_> = alike.into_iter().map(|window| (window.phases, shade(window))).collect();
+        (if property <= Property::Impact { 4.0 } else { 1.0 }, ranges)
     };
-    let cancel_ring = (1.0, CANCEL, cancels.iter().map(|cancel| cancel.phases).collect());
+    let cancel_ring = (1.0, cancels.iter().map(|cancel| (cancel.phases, CANCEL)).collect());
     let mut rings: Vec<_> = Property::ALL.map(ring).into_iter().chain([cancel_ring]).collect();
     rings.retain(|(.., ranges)| !ranges.is_empty());
     if rings.first().is_none_or(|&(weight, ..)| weight == 1.0) {
-        rings.insert(0, (4.0, theme::RAISED, Vec::new()));
+        rings.insert(0, (4.0, Vec::new()));
     }
     let unit = (1.0 - HUB) / rings.iter().map(|(weight, ..)| weight).sum::<f32>();
     let mut outer = 1.0;
     let mut segments = Vec::new();
-    for (weight, colour, ranges) in rings {
+    for (weight, ranges) in rings {
         segments.extend((0..PHASES).map(|phase| Segment {
             corners: corners(phase, outer - weight * unit + 0.015, outer),
-            colour: if ranges.iter().any(|range| range.contains(phase)) { colour } else { EMPTY },
+            colour: ranges.iter().find(|(range, _)| range.contains(phase)).map_or(EMPTY, |&(_, colour)| colour),
         }));
         outer -= weight * unit;
     }
     segments
 }
-
-const EMPTY: Color32 = Color32::from_rgb(0x2a, 0x30, 0x46);
 
 /// Draws a wheel with its current phase outlined, and written in the hub.
 pub(super) fn paint(painter: &Painter, centre: Pos2, radius: f32, at: Option<(&Action, u8)>, stalled: bool) {
