@@ -110,7 +110,12 @@ fn build<T: SizedSample + FromSample<f32>>(
     on_failure: SyncSender<Signal>,
 ) -> Option<Stream> {
     let channels = usize::from(config.channels);
+    let mut is_first = true;
     let play = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
+        // Only the first call, which sets up cpal's thread before there is any sound to play, allocates.
+        if std::mem::take(&mut is_first) {
+            silence_alsa();
+        }
         pulse.store(true, Ordering::Relaxed);
         drain.fill(out, channels);
     };
@@ -119,7 +124,6 @@ fn build<T: SizedSample + FromSample<f32>>(
     let fail = move |error: cpal::Error| {
         let plays_on = matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
         if let Some(on_failure) = on_failure.take_if(|_| !plays_on) {
-            silence_alsa();
             let _ = on_failure.try_send(Signal::Failed);
         }
     };

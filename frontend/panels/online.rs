@@ -1,6 +1,6 @@
 //! Online play: the form that starts it, and the state of the match over the picture.
 
-use egui::{Align2, Area, Grid, Id, Key, RichText, TextEdit, Ui, Vec2, vec2};
+use egui::{Align2, Area, Grid, Id, Key, Margin, RichText, TextEdit, Ui, vec2};
 
 use super::{Hotkey, Link, Panel, PictureRect, Watcher, theme};
 use crate::netplay::{
@@ -57,7 +57,7 @@ impl Panel for OnlinePanel {
 
     fn overlay(&mut self, ui: &mut Ui, picture: PictureRect, link: &mut Link<OnlineWatcher>) {
         let centre = |ui: &mut Ui, title: &str, contents: &mut dyn FnMut(&mut Ui)| {
-            card(ui, title, picture, Align2::CENTER_CENTER, |ui| {
+            card(ui, title, picture, Align2::CENTER_CENTER, 12, |ui| {
                 ui.set_width(CARD_WIDTH);
                 ui.spacing_mut().item_spacing.y = 8.0;
                 ui.heading(title);
@@ -68,7 +68,7 @@ impl Panel for OnlinePanel {
             _ if self.is_open => centre(ui, "Play online", &mut |ui| self.form(ui, link)),
             None => {}
             Some(Status::Hosting { address, code }) => centre(ui, "Waiting for the other player", &mut |ui| {
-                ui.weak(format!("Listening on {address}. Give them your address and this code."));
+                ui.weak(format!("Listening on {address}.\nGive them your address and this code."));
                 ui.label(RichText::new(code).monospace().size(30.0).color(theme::ACCENT));
                 ui.horizontal(|ui| leave_button(ui, "Cancel", link));
             }),
@@ -77,7 +77,7 @@ impl Panel for OnlinePanel {
                 leave_button(ui, "Cancel", link);
             }),
             Some(Status::Playing(figures)) => {
-                card(ui, "line", picture, Align2::CENTER_BOTTOM, |ui| _ = ui.horizontal(|ui| line(ui, figures)));
+                card(ui, "line", picture, Align2::CENTER_BOTTOM, 0, |ui| _ = ui.horizontal(|ui| line(ui, figures)));
                 if let Some(seconds) = figures.countdown {
                     centre(ui, "The other player is not answering", &mut |ui| {
                         ui.label(RichText::new(format!("The match ends in {seconds} s")).color(theme::WARNING));
@@ -87,7 +87,7 @@ impl Panel for OnlinePanel {
             Some(Status::Ended(Ending::Finished)) => {}
             Some(Status::Ended(ending)) => centre(ui, "The match is over", &mut |ui| {
                 ui.label(match ending {
-                    Ending::Desync(frame, how) => format!("Desync at frame {frame}: {how}. A recording was saved."),
+                    Ending::Desync(frame, how) => format!("Desync at frame {frame}: {how}."),
                     Ending::Failed(cause) => sentence(cause),
                     _ => "The other player left.".into(),
                 });
@@ -160,10 +160,10 @@ fn line(ui: &mut Ui, figures: &Figures) {
     }
 }
 
-fn card(ui: &Ui, name: &str, picture: PictureRect, place: Align2, contents: impl FnOnce(&mut Ui)) {
-    let position = place.pos_in_rect(&picture.rect.shrink2(Vec2::splat(4.0)));
+fn card(ui: &Ui, name: &str, picture: PictureRect, place: Align2, margin: i8, contents: impl FnOnce(&mut Ui)) {
+    let position = place.pos_in_rect(&picture.rect);
     let area = Area::new(Id::unique(("online", name))).pivot(place).fixed_pos(position).fade_in(false);
-    area.show(ui.ctx(), |ui| theme::card_frame().show(ui, contents));
+    area.show(ui.ctx(), |ui| theme::card_frame().inner_margin(Margin::symmetric(12, margin)).show(ui, contents));
 }
 
 fn sentence(cause: &str) -> String {

@@ -242,7 +242,8 @@ impl Session {
     pub fn is_over(&self) -> bool {
         let machine = self.machine();
         let has_played = |frame| machine.frame() >= frame && machine.is_between_frames();
-        self.last_frame.is_some_and(|frame| has_played(frame) || machine.fault().is_some())
+        let has_stopped = machine.fault().is_some() || matches!(self.online, Some(Online::Ended(_)));
+        self.last_frame.is_some_and(|frame| has_played(frame) || has_stopped)
     }
 
     /// Sends on the prints that are being held back, so that the caller can write after them.

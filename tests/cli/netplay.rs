@@ -29,7 +29,7 @@ const CHATTY: &str = "
     end";
 
 /// One side of a match. It is killed if a test leaves it running.
-struct Player {
+pub struct Player {
     child: Child,
     stderr: BufReader<ChildStderr>,
 }
@@ -43,7 +43,7 @@ impl Player {
     }
 
     /// The host, and the address and code that it shows, as arguments for `join`.
-    fn host(sandbox: &Sandbox, args: &str) -> (Self, String) {
+    pub fn host(sandbox: &Sandbox, args: &str) -> (Self, String) {
         let mut host = Self::start(sandbox, &format!("host {args} --bind 127.0.0.1:0"));
         let invitation = host.wait_for("Hosting on ").replace(". The code is", " --code");
         (host, invitation)
@@ -55,7 +55,7 @@ impl Player {
         lines.find_map(|line| Some(line.split_once(text)?.1.to_owned())).expect(text)
     }
 
-    fn finish(mut self) -> Outcome {
+    pub fn finish(mut self) -> Outcome {
         let (mut stdout, mut stderr) = (String::new(), String::new());
         self.child.stdout.take().unwrap().read_to_string(&mut stdout).unwrap();
         self.stderr.read_to_string(&mut stderr).unwrap();
@@ -139,7 +139,7 @@ fn a_fault_in_a_guessed_frame_is_rolled_back_and_a_real_one_stops_both_sides() {
     let sandbox = Sandbox::with(&[("game.lua", main), ("guest.txt", "1 p1 a\n40 p1 -")]);
     for side in play(&sandbox, "game.lua --lag 75", "game.lua --lag 75 --delay 0 --input guest.txt") {
         let error = side.failure();
-        assert!(error.contains("real") && !error.contains("error: game.lua:1"), "{error}");
+        assert!(error.contains("game.lua:2") && !error.contains("guessed"), "{error}");
     }
 }
 

@@ -128,7 +128,10 @@ impl Cart {
 
     /// The file at `path`, if there is one.
     pub fn find(&self, path: &str) -> Option<&File> {
-        self.0.files.get(path).or_else(|| self.0.files.get(&path::normalize(path).ok()?.to_lowercase()))
+        let by_key =
+            || self.0.files.get(path).or_else(|| self.0.files.get(&path::normalize(path).ok()?.to_lowercase()));
+        // The file of a single-file cart also goes by its own name.
+        by_key().or(Some(self.main()).filter(|main| main.path() == path))
     }
 
     /// The file at `path`, or why there is none and what may have been meant. A miss looks at every path.

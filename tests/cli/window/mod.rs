@@ -2,6 +2,7 @@
 
 mod console;
 mod controls;
+mod online;
 mod picture;
 mod rig;
 mod sound;

@@ -53,3 +53,16 @@ fn a_cart_plays_with_one_notice_each_for_no_sound_and_no_gamepad() {
     assert_eq!(notices.matches("no sound").count(), 1, "{notices}");
     assert!(!notices.contains("alsa lib"), "{notices}");
 }
+
+#[test]
+fn a_device_that_appears_goes_and_comes_back_is_followed() {
+    let rig = Rig::playing("audio.music(audio.tune('track organ a4:1'))");
+    for round in 1..=2 {
+        rig.wait_for("notice of no sound", || (rig.stderr().matches("No sound device").count() == round).then_some(()));
+        let recording = speaker::plug_in(&rig.sandbox);
+        rig.wait_for("music", || recording.lock().unwrap().iter().any(|frame| frame[0] > 1_000).then_some(()));
+        rig.sandbox.write("alsa.conf", "");
+        std::fs::remove_file(rig.sandbox.path("speaker")).unwrap();
+    }
+    assert!(!rig.stderr().contains("ALSA lib"), "{}", rig.stderr());
+}
