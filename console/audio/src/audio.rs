@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use prometeu_cart::{Cart, Diagnostic, File};
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::bank::{Bank, Origin};
@@ -18,9 +19,11 @@ const KNEE: f32 = 0.9;
 ///
 /// Commands edit the list of voices at once, so they take no room however many a frame gives. The mixer plays its own
 /// copy of that list, which [`Audio::commit`] brings up to date; until then the last frame's sound carries on.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Audio {
-    bank: Arc<Bank>,
+    /// A [`Saved`](crate::Saved) holds the sounds in its own form.
+    #[serde(skip)]
+    pub(crate) bank: Arc<Bank>,
     /// Oldest first.
     voices: Vec<Voice>,
     channels: Vec<Channel>,
@@ -29,7 +32,7 @@ pub struct Audio {
     mixed_volumes: Volumes,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Volumes {
     effects: f32,
     music: f32,

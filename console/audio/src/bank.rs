@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use prometeu_cart::Diagnostic;
+use serde::{Deserialize, Serialize};
 
 use crate::Sound;
 
@@ -12,10 +13,10 @@ pub const MAX_SOUNDS: usize = 2048;
 const MAX_BANK_BYTES: usize = 512 << 20;
 
 /// A sound of the cart, numbered in the order of making.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SoundId(pub u32);
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Origin {
     /// A path in the cart.
     File(Arc<str>),

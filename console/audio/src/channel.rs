@@ -1,5 +1,7 @@
 //! A voice as the mixer plays it: its position, and the ramps that keep it from clicking.
 
+use serde::{Deserialize, Serialize};
+
 use crate::pcm::EDGE_FRAMES;
 use crate::sound::Cursor;
 use crate::tune::{NoteBudget, RINGING_PASSES};
@@ -8,7 +10,7 @@ use crate::{SAMPLE_RATE, Sound, Stereo, TICK_FRAMES, pan_gains};
 
 const TICKS_PER_SECOND: f32 = SAMPLE_RATE as f32 / TICK_FRAMES as f32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Channel {
     /// The voice as of the last commit.
     pub voice: Voice,

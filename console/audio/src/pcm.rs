@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::resample::{FRACTION_BITS, Filter, HISTORY, ONE, TAPS};
 use crate::sound::Cursor;
 use crate::{Stereo, TICK_FRAMES};
@@ -12,7 +14,7 @@ const AUDIBLE_STEP: u16 = 256;
 pub(crate) const EDGE_FRAMES: usize = 48;
 
 /// One or two channels of equal length, at their own rate. Never empty.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Pcm {
     pub rate: u32,
     pub channels: Vec<Vec<i16>>,

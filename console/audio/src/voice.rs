@@ -1,16 +1,17 @@
 //! A voice as the cart sees it.
 
 use prometeu_cart::Diagnostic;
+use serde::{Deserialize, Serialize};
 
 use crate::SoundId;
 use crate::knob::{Knob, knobs, unknown};
 
 /// One playing of a sound. Ids rise and are not reused, so that of an ended voice names nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct VoiceId(pub u32);
 
 /// How a voice plays.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Controls {
     /// 1 plays the sound as it is.
     pub volume: f32,
@@ -54,7 +55,7 @@ impl Controls {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Voice {
     pub id: VoiceId,
     pub sound: SoundId,

@@ -18,6 +18,7 @@ use crate::pcm::Pcm;
 
 pub(super) const STEP_CYCLES: u64 = 10_000;
 const MAX_SOUND_BYTES: u64 = 128 << 20;
+const MAX_CODEBOOK_VALUES: u64 = 2 << 20;
 const RATES: RangeInclusive<u32> = 1_000..=384_000;
 
 /// Reading the headers costs this; a Vorbis decoder builds large tables from them.
@@ -64,6 +65,11 @@ impl Decoder {
         let mix = downmix(parameters.channels.as_ref().ok_or_else(no_sound)?)?;
         let frames = track.num_frames.unwrap_or(0);
         check_size(frames, mix.len())?;
+        if container == Container::Ogg
+            && codebook_values(parameters.extra_data.as_deref().unwrap_or_default()) > MAX_CODEBOOK_VALUES
+        {
+            return Err(unreadable(Error::Unsupported("Vorbis codebooks far larger than any encoder's")));
+        }
         let codec = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default());
         let (codec, track) = (codec.map_err(unreadable)?, track.id);
         let channels = mix.iter().map(|_| Vec::with_capacity(frames as usize)).collect();
@@ -127,6 +133,17 @@ fn check_size(frames: u64, channels: usize) -> Result<(), Diagnostic> {
             .with_help("that is 11 minutes of 48 kHz stereo; shorten it, or use mono or a lower sample rate"));
     }
     Ok(())
+}
+
+/// At least as many values as the codebooks in a Vorbis header unpack to. A few bytes can describe gigabytes of them,
+/// and symphonia only limits each book. Books start at any bit, with a mark, their dimensions and their entries.
+fn codebook_values(header: &[u8]) -> u64 {
+    let starts = header.windows(9).flat_map(|bytes| {
+        let bits = bytes.iter().rev().fold(0, |bits: u128, &byte| bits << 8 | u128::from(byte));
+        (0..8).map(move |shift| (bits >> shift) as u64)
+    });
+    let books = starts.filter(|bits| bits & 0xff_ffff == 0x56_4342).map(|bits| (bits >> 24 & 0xffff, bits >> 40));
+    books.filter(|&(dimensions, _)| dimensions <= 32).map(|(dimensions, entries)| dimensions * entries).sum()
 }
 
 /// Mono and stereo stay as they are. Surround sound is folded into stereo that cannot clip.

@@ -21,7 +21,7 @@ struct Strike {
     instrument: usize,
 }
 
-pub(super) fn arrange(score: Score) -> Result<Tune, Diagnostic> {
+pub(super) fn arrange(score: Score, text: &str) -> Result<Tune, Diagnostic> {
     let length = |part: &Part| part.words.iter().map(|word| word.advance).sum::<u32>();
     let end = score.parts.iter().map(length).max().unwrap_or(0);
     if end == 0 {
@@ -40,7 +40,7 @@ pub(super) fn arrange(score: Score) -> Result<Tune, Diagnostic> {
     let looped = i64::from(score.frame(loop_start))..i64::from(score.frame(end));
     let ring = |track: &Track| Some(i64::from(track.notes.last()?.reach) + track.taps.last()?.delay);
     let last_ring = tracks.iter().filter_map(ring).fold(looped.end, i64::max);
-    Ok(Tune { tracks, instruments: score.instruments, looped, last_ring, words: score.count.0 })
+    Ok(Tune { tracks, instruments: score.instruments, looped, last_ring, words: score.count.0, text: text.into() })
 }
 
 impl Score {

@@ -26,6 +26,7 @@ pub struct Tune {
     pub(crate) last_ring: i64,
     /// The words of the text, with patterns and repeats written out.
     words: usize,
+    pub(crate) text: Box<str>,
 }
 
 #[derive(Debug)]
@@ -81,7 +82,7 @@ impl Tune {
         if text.len() > Self::MAX_TEXT_BYTES {
             return Err(Diagnostic::new(format!("the tune is longer than {} KiB", Self::MAX_TEXT_BYTES >> 10)));
         }
-        arrange::arrange(score::Score::read(text)?)
+        arrange::arrange(score::Score::read(text)?, text)
     }
 
     /// The cycles that [`Tune::parse`] costs for a text of this many bytes and this outcome.
@@ -92,7 +93,7 @@ impl Tune {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.tracks.iter().map(|track| size_of_val(&track.notes[..])).sum::<usize>()
-            + size_of_val(&self.instruments[..])
+        let notes: usize = self.tracks.iter().map(|track| size_of_val(&track.notes[..])).sum();
+        notes + size_of_val(&self.instruments[..]) + self.text.len()
     }
 }

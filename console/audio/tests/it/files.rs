@@ -106,6 +106,19 @@ fn a_sound_over_the_limit_is_refused_before_any_of_it_is_decoded() {
 }
 
 #[test]
+fn an_ogg_whose_header_would_unpack_to_too_much_is_refused() {
+    let mut ogg = sample("vorbis.ogg");
+    let find = |mark: &[u8], nth| ogg.windows(mark.len()).enumerate().filter(|(_, at)| *at == mark).nth(nth).unwrap().0;
+    let (page, book) = (find(b"OggS", 1)..find(b"OggS", 2), find(b"BCV", 0));
+    ogg[book + 3..book + 8].copy_from_slice(&[32, 0, 0, 0, 2]);
+    ogg[page.start + 22..][..4].fill(0);
+    let divide = |crc: u32, _| (crc << 1) ^ ((crc >> 31) * 0x04c1_1db7);
+    let checksum = ogg[page.clone()].iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte) << 24, divide));
+    ogg[page.start + 22..][..4].copy_from_slice(&checksum.to_le_bytes());
+    assert!(error(&ogg).contains("codebooks far larger"), "{}", error(&ogg));
+}
+
+#[test]
 fn loading_costs_the_same_steps_whatever_the_cache_holds() {
     let cart = cart_with("a.wav", &wav(48_000, sine(500.0, 48_000, 100_000)));
     let file = cart.file("a.wav").unwrap();

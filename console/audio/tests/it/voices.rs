@@ -140,16 +140,22 @@ fn a_reloaded_file_keeps_its_handle_and_its_voice() {
     assert!(audio.controls(music).is_some());
 }
 
-/// Any commands at all: a peripheral that is only listened to now and then, and is rolled back, must match one that is
+/// Any commands at all: a peripheral that is only listened to now and then, and is saved and loaded, must match one that is
 /// always heard.
 #[test]
-fn skipping_the_mix_and_rolling_back_change_nothing() {
+fn skipping_the_mix_and_loading_a_saved_state_change_nothing() {
     let mut random = fastrand::Rng::with_seed(7);
     let mut heard = Audio::default();
     let tune = "tempo 300\nloop 2\ntrack bell echo=0.5 c4:8 e g ~c5 kick+g snare r:4 | c:16";
+    let files = [
+        ("a.wav", wav(44_100, sine(440.0, 44_100, 3_000))),
+        ("b.wav", wav(384_000, [9_000])),
+        ("main.lua", Vec::new()),
+    ];
+    let cart = prometeu_cart::Cart::new("test", files.clone()).unwrap();
     let sounds = [
-        load(&mut heard, "a.wav", &wav(44_100, sine(440.0, 44_100, 3_000))).unwrap(),
-        load(&mut heard, "b.wav", &wav(384_000, [9_000])).unwrap(),
+        load(&mut heard, "a.wav", &files[0].1).unwrap(),
+        load(&mut heard, "b.wav", &files[1].1).unwrap(),
         heard.add_effect(&Effect::preset("punch").unwrap()).unwrap(),
         heard.add_tune(tune, Tune::parse(tune).unwrap()).unwrap(),
     ];
@@ -170,7 +176,11 @@ fn skipping_the_mix_and_rolling_back_change_nothing() {
         }
         let expected = listen(&mut heard, 1);
         if frame % 5 == 0 {
-            assert_eq!(listen(&mut skipped.clone(), 1), expected, "frame {frame}");
+            assert_eq!(
+                listen(&mut Audio::load(skipped.save(), &cart, &mut Decoders::default()).unwrap(), 1),
+                expected,
+                "frame {frame}"
+            );
         }
         skipped.commit();
         skipped.tick(None);
