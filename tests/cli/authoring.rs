@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sandbox::{Image, Outcome, Sandbox};
+use crate::sandbox::{Image, Outcome, Sandbox, repo_path};
 
 const GAME: &str = "\
 local steps, presses = 0, 0
@@ -179,4 +179,14 @@ fn a_screenshot_is_never_written_outside_the_cart() {
 #[test]
 fn a_cart_without_tests_does_not_pass() {
     assert!(Sandbox::with(&[("cart/main.lua", GAME)]).run(&["test", "cart"]).failure().contains("has no tests"));
+}
+
+#[test]
+fn the_bundled_carts_pass_their_tests() {
+    let carts = repo_path("carts").read_dir().unwrap().map(|cart| cart.unwrap().path());
+    let tested: Vec<_> = carts.filter(|cart| cart.join("tests").is_dir()).collect();
+    assert!(!tested.is_empty());
+    for cart in tested {
+        Sandbox::default().run(&["test", cart.file_name().unwrap().to_str().unwrap()]).success();
+    }
 }

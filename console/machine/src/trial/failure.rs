@@ -28,6 +28,9 @@ pub fn located(message: &str, traceback: &str, frame: u64, in_cart: Option<Fault
 /// Points `fault` at the innermost call that is not the test library's own.
 pub fn without_library(mut fault: Fault, frame: u64) -> Fault {
     fault.traceback.retain(|entry| entry.place.as_ref().is_some_and(|place| place.file != OWN_NAME));
+    if let Some(outermost) = fault.traceback.last_mut() {
+        outermost.function = "the test".into();
+    }
     let place = fault.traceback.first().and_then(|entry| entry.place.clone());
     Fault { place, frame, ..fault }
 }

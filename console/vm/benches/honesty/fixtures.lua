@@ -29,6 +29,16 @@ local function shuffled(list)
   return list
 end
 
+--- A list in which each element is the index of the next, in an order that no cache can foresee.
+local function cycle(n)
+  local list = range(n)
+  for i = n, 2, -1 do
+    local j = math.random(i - 1)
+    list[i], list[j] = list[j], list[i]
+  end
+  return list
+end
+
 --- An object that inherits `method` through `depth` classes.
 local function chain(depth)
   local object = { method = nothing }

@@ -17,6 +17,10 @@ const LIMIT_MS: f64 = 16.0;
 const TICKS_IN_TRIAL: u64 = 4;
 const TRIALS: usize = 3;
 
+/// Every read waits for the host's main memory. A price that covered this would be false for all other code, so it
+/// is shown and not judged.
+const CACHE_MISSES: Case = Case { subject: "GetIndex", setup: "local t, i = cycle(2000000), 1", body: "i = t[i]" };
+
 #[derive(Default)]
 struct Bench {
     is_set_up: bool,
@@ -60,6 +64,9 @@ fn main() -> ExitCode {
         (worst, over) = (time.max(worst), over + usize::from(time >= LIMIT_MS));
         let mark = if time < LIMIT_MS { "" } else { "OVER" };
         println!("{time:8.1} {mark:4} {:22} {}  [{}]", case.subject, case.body, case.setup);
+    }
+    if CACHE_MISSES.subject.contains(&word) {
+        println!("{:8.1} not judged: dependent reads at random in a list of 32 MB", measure(&CACHE_MISSES));
     }
     let missing = cases::missing();
     println!("worst {worst:.1} ms; {over} over {LIMIT_MS} ms; without a case: {missing:?}");
