@@ -7,7 +7,8 @@ local INSERTS = draw.words([==[
 ]==])
 
 for _ = 1, draw.start(...) do
-  local source = program()
+  -- Damage can strand a `break`, which Lua reports after any later mistake and the PVM before.
+  local source = program():gsub("break", "do end")
   for _ = 1, 10 do
     local at = math.random(#source)
     local rest = math.random(20) == 1 and "" or source:sub(at + draw.one({ 0, 0, 1, 3, 12 }))
