@@ -154,7 +154,7 @@ impl Gfx {
     pub fn new_image(&mut self, width: i64, height: i64) -> Result<SheetId> {
         let (width, height) = limits::check_size("the image", width, height, limits::IMAGE_SIDE)?;
         limits::check("pixels in an image", width * height, limits::IMAGE_PIXELS)?;
-        self.recorder.charge_memory((width * height) as Work * cost::NEW_PIXEL);
+        self.recorder.owed += (width * height) as Work * cost::NEW_PIXEL;
         let help = |error: Diagnostic| error.with_help("make each image once and keep it, or gfx.free the old ones");
         let id = self.sheets.keep(Sheet::image(Frame::transparent(width, height)), None).map_err(help)?;
         *self.use_of(id) = Use::Drawn;
@@ -168,6 +168,12 @@ impl Gfx {
         }
         if self.is_target(id) {
             self.target_screen();
+        }
+        // A list that shows the image keeps its pixels, which no other limit counts any more.
+        let kept = self.sheets.get(id)?.weight as Work * cost::NEW_PIXEL;
+        self.recorder.list.work += kept;
+        if let Some((_, screen)) = &mut self.target {
+            screen.work += kept;
         }
         self.sheets.remove(id);
         Ok(())
