@@ -5,6 +5,7 @@ mod cartridges;
 mod certify;
 mod duel;
 mod gfx;
+mod horde;
 mod lua;
 mod netplay;
 mod pcam;

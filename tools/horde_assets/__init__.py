@@ -1,0 +1,1 @@
+"""Generates the art and the map of the horde cart."""
