@@ -5,8 +5,9 @@ use prometeu_machine::cap::{Cadence, Report, Rule, thousands};
 
 use super::counted;
 
-/// This many evenly spaced problem frames with one cause are told as one.
-const SHORTEST_GROUP: usize = 6;
+/// This many problem frames with one cause are told as one, if they are in a row or else evenly spaced.
+const SHORTEST_RUN: usize = 6;
+const SHORTEST_SERIES: usize = 20;
 /// The most frames and groups that are told; the JSON report has the rest.
 const MOST_TOLD: usize = 100;
 
@@ -39,7 +40,7 @@ fn group_length(frames: &[Frame]) -> usize {
     let step = |pair: &[Frame]| pair[1][0].frame.wrapping_sub(pair[0][0].frame);
     let alike = |a: Frame, b: Frame| a[0].cause == b[0].cause && a.iter().map(|v| v.rule).eq(b.iter().map(|v| v.rule));
     let run = 1 + frames.windows(2).take_while(|pair| step(pair) == step(frames) && alike(pair[0], pair[1])).count();
-    if run >= SHORTEST_GROUP { run } else { 1 }
+    if run >= SHORTEST_SERIES || (run >= SHORTEST_RUN && step(frames) == 1) { run } else { 1 }
 }
 
 fn entry(group: &[Frame]) -> Entry {

@@ -112,13 +112,20 @@ pub fn functions(report: &Report) -> Table {
         ("runs", false),
         ("calls", true),
         ("cost a run", true),
+        ("total a frame", true),
         ("own a frame", true),
         ("share", true),
     ];
     let row = |function: &Function| {
         let Function { label, source, cadence, calls, cycles_per_run, .. } = function;
-        let cells =
-            vec![label.clone(), source.clone(), cadence.to_string(), thousands(*calls), thousands(*cycles_per_run)];
+        let cells = vec![
+            label.clone(),
+            source.clone(),
+            cadence.to_string(),
+            thousands(*calls),
+            thousands(*cycles_per_run),
+            a_frame(report, function.total),
+        ];
         shared(report, cells, function.own)
     };
     Table::new("Cost by function", HEADINGS, report.functions.iter().map(row))

@@ -47,6 +47,7 @@ impl Machine {
                 Step::Sync => return Ok(Some(self.sync_stage())),
             }
         }
+        self.probe.take_costs(&mut self.vm, &mut self.board.state.ledger.costs);
         match self.max_ticks {
             Some(most) if self.board.state.ledger.ticks >= most => Err(self.give_up(most)),
             _ => Ok(None),
@@ -86,7 +87,6 @@ impl Machine {
         let state = &mut self.board.state;
         let stage = if state.step == Step::Draw { Stage::Draw } else { Stage::Update };
         state.ledger.stages[stage] += self.vm.cycles() - std::mem::replace(&mut state.cycles_entered, self.vm.cycles());
-        self.probe.take_costs(&mut self.vm, &mut state.ledger.costs);
         match outcome {
             Outcome::Finished | Outcome::Exited(_) => Ok(true),
             Outcome::Paused => Ok(false),
@@ -132,6 +132,7 @@ impl Machine {
         self.board.effects.extend(state.card.take_writes().into_iter().map(Effect::Save));
         state.digest.end_frame(state.frame);
         state.step = Step::Input;
+        self.probe.take_costs(&mut self.vm, &mut state.ledger.costs);
         let costs = Vec::with_capacity(state.ledger.costs.len());
         let open = std::mem::replace(&mut state.ledger, Ledger { costs, ..Ledger::default() });
         let mut ledger = Ledger { digest: state.digest.value(), ..open };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use prometeu_vm::{LineSample, Sample, Vm};
 
+use crate::api;
 use crate::cap::{CallTree, Cost, Function, FunctionKind, Ledger, LineCost};
 
 /// A watched machine counts its memory at least this often.
@@ -38,6 +39,8 @@ impl Probe {
 
     /// Drops what was gathered about a future that is being abandoned.
     pub fn forget(&mut self, vm: &mut Vm) {
+        vm.take_calls(&mut self.samples);
+        self.samples.clear();
         if self.profiling.is_some_and(|profiling| profiling.watched) {
             vm.take_lines(&mut Vec::new());
         }
@@ -95,8 +98,11 @@ impl Probe {
         }
         let tree = Arc::make_mut(&mut self.tree);
         for info in new_functions {
-            let kind = if info.native { FunctionKind::Peripheral } else { FunctionKind::Lua };
-            tree.add_function(Function { name: info.name.clone(), file: info.file.clone(), line: info.line, kind });
+            let (name, kind) = match info.native {
+                true => (api::usage(&info.name), FunctionKind::Peripheral),
+                false => (info.name.clone(), FunctionKind::Lua),
+            };
+            tree.add_function(Function { name, file: info.file.clone(), line: info.line, kind });
         }
         for node in new_nodes {
             tree.add_node(ours(node.parent), ours(node.function));

@@ -1,13 +1,13 @@
 //! The flame graph: callers above callees, each as wide as its cycles. A click zooms in; a click above zooms out.
 
-use egui::{Color32, Rect, Sense, Ui, vec2};
+use egui::{Color32, Rect, Response, Sense, Ui, vec2};
 use prometeu_machine::cap::{FunctionKind, Span};
 
 use super::style::{Write, small};
 use super::subject::Subject;
 use crate::panels::theme;
 
-const BAR: f32 = 19.0;
+const BAR: f32 = 17.0;
 
 pub fn show(ui: &mut Ui, area: Rect, subject: &Subject) {
     let spans = &subject.breakdown.spans;
@@ -23,15 +23,18 @@ pub fn show(ui: &mut Ui, area: Rect, subject: &Subject) {
     });
     let scale = area.width() / focus.total.max(1) as f32;
     let x = |cycles: u64| (area.left() + (cycles as f32 - focus.start as f32) * scale).clamp(area.left(), area.right());
-    let top_depth = focus.depth.saturating_sub(1);
 
     let painter = ui.painter_at(area);
     let response = ui.interact(area, id, Sense::CLICK);
+    let is_shown = |span: &&Span| span.depth + 1 >= focus.depth && x(span.start + span.total) - x(span.start) >= 1.5;
+    let top_of = |span: &Span| (span.depth - focus.depth.saturating_sub(1)) as f32 * BAR;
+    let height = spans.iter().filter(is_shown).map(|span| top_of(span) + BAR).fold(area.height(), f32::max);
+    let scrolled = scroll(ui, &response, height);
     let mut hovered = None;
-    for span in spans.iter().filter(|span| span.depth >= top_depth) {
-        let top = area.top() + (span.depth - top_depth) as f32 * BAR;
+    for span in spans.iter().filter(is_shown) {
+        let top = area.top() + top_of(span) - scrolled;
         let bar = Rect::from_x_y_ranges(x(span.start)..=x(span.start + span.total) - 1.0, top..=top + BAR - 1.0);
-        if bar.width() < 0.5 || bar.bottom() > area.bottom() {
+        if !area.intersects(bar) {
             continue;
         }
         let function = subject.tree.function(span.function);
@@ -66,6 +69,21 @@ pub fn show(ui: &mut Ui, area: Rect, subject: &Subject) {
         100.0 * subject.share(span.total),
         subject.a_frame(span.calls)
     ));
+}
+
+/// Follows the wheel over a graph that is `height` high, draws its scroll bar, and gives how far it has moved.
+fn scroll(ui: &Ui, graph: &Response, height: f32) -> f32 {
+    let (area, id) = (graph.rect, graph.id.with("scroll"));
+    let wheel = if graph.hovered() { ui.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
+    let scrolled = (ui.data(|data| data.get_temp(id)).unwrap_or(0.0) - wheel).clamp(0.0, height - area.height());
+    ui.data_mut(|data| data.insert_temp(id, scrolled));
+    if height > area.height() {
+        let shrink = area.height() / height;
+        let handle =
+            Rect::from_min_size(area.right_top() + vec2(4.0, scrolled * shrink), vec2(4.0, area.height() * shrink));
+        ui.painter().rect_filled(handle, 2, theme::DIM);
+    }
+    scrolled
 }
 
 fn holds(outer: &Span, inner: &Span) -> bool {

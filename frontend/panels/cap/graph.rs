@@ -18,8 +18,10 @@ pub fn show(ui: &mut Ui, area: Rect, view: &CapView, picked: Option<&Arc<Ledger>
     painter.rect_filled(area, 3, theme::BACKDROP);
     // Columns are whole pixels wide, so that none vanishes and the graph does not shimmer as it moves.
     let pixel = 1.0 / ui.pixels_per_point();
-    let step = (area.width() / HISTORY_FRAMES as f32 / pixel).ceil() * pixel;
-    let frames = visible(&view.history, (area.width() / step) as usize, picked);
+    let pixels = (area.width() / pixel) as usize;
+    let (step, per_column) =
+        ((pixels / HISTORY_FRAMES).max(1) as f32 * pixel, HISTORY_FRAMES.div_ceil(pixels.max(1)) as u64);
+    let frames = &dearest_of_each(per_column, view)[..];
     let first_x = (area.right() / pixel).floor() * pixel - frames.len() as f32 * step;
     let top = ceiling(frames, view.cap.cycles);
     let y = |cycles: u64| area.bottom() - (area.height() - MARKS_HEIGHT) * (cycles as f32 / top).min(1.0);
@@ -56,7 +58,9 @@ pub fn show(ui: &mut Ui, area: Rect, view: &CapView, picked: Option<&Arc<Ledger>
         let column = Rect::from_min_size(pos2(first_x + index as f32 * step, area.top()), vec2(step, area.height()));
         painter.rect_stroke(column.expand2(vec2(1.0, 0.0)), 0, Stroke::new(1.0, color), egui::StrokeKind::Outside);
     };
-    if let Some(index) = picked.and_then(|picked| frames.iter().position(|ledger| Arc::ptr_eq(ledger, picked))) {
+    if let Some(index) = picked
+        .and_then(|picked| frames.iter().position(|ledger| ledger.frame / per_column == picked.frame / per_column))
+    {
         cursor(index, theme::TEXT);
     }
     let response = ui.interact(area, ui.scope_id().with("frames"), Sense::CLICK | Sense::DRAG);
@@ -69,28 +73,28 @@ pub fn show(ui: &mut Ui, area: Rect, view: &CapView, picked: Option<&Arc<Ledger>
     };
     cursor(index, theme::DIM);
     let is_chosen = response.clicked() || response.is_pointer_button_down_on();
-    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(describe(&frames[index], view));
+    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(describe(frames[index], view));
     is_chosen.then(|| Wish::Pick(frames[index].clone()))
 }
 
-/// The newest frames that fit, unless the picked one is older than those.
-fn visible<'a>(history: &'a [Arc<Ledger>], count: usize, picked: Option<&Arc<Ledger>>) -> &'a [Arc<Ledger>] {
-    let picked = picked.and_then(|picked| history.iter().position(|ledger| Arc::ptr_eq(ledger, picked)));
-    let start = history.len().saturating_sub(count).min(picked.unwrap_or(usize::MAX));
-    &history[start..history.len().min(start + count)]
+/// Where there are fewer pixels than frames, a column shows the worst of a few, so that no spike is lost.
+fn dearest_of_each(frames: u64, view: &CapView) -> Vec<&Arc<Ledger>> {
+    let badness = |ledger: &&Arc<Ledger>| (view.cap.broken(ledger).next().is_some(), ledger.stages.total());
+    let columns = view.history.chunk_by(|a, b| a.frame / frames == b.frame / frames);
+    columns.filter_map(|column| column.iter().max_by_key(badness)).collect()
 }
 
 /// The cycles at the top of the graph. The budget is always in view, and one huge spike does not flatten the rest.
-fn ceiling(frames: &[Arc<Ledger>], budget: u64) -> f32 {
+fn ceiling(frames: &[&Arc<Ledger>], budget: u64) -> f32 {
     let costs = || frames.iter().map(|ledger| ledger.stages.total());
     let (peak, usual) = (costs().max().unwrap_or(0) as f32, mean(costs().sum(), frames.len() as u64) as f32);
     peak.min(3.0 * usual.max(budget as f32)).max(1.15 * budget as f32)
 }
 
 /// A spike is one pixel wide, so the pointer is drawn to a problem frame that is close by.
-fn nearest_spike(frames: &[Arc<Ledger>], under: usize, reach: usize, view: &CapView) -> usize {
+fn nearest_spike(frames: &[&Arc<Ledger>], under: usize, reach: usize, view: &CapView) -> usize {
     let near = under.saturating_sub(reach)..frames.len().min(under + reach + 1);
-    let problems = near.filter(|&index| view.cap.broken(&frames[index]).next().is_some());
+    let problems = near.filter(|&index| view.cap.broken(frames[index]).next().is_some());
     problems.min_by_key(|index| index.abs_diff(under)).unwrap_or(under)
 }
 

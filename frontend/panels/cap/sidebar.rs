@@ -86,7 +86,7 @@ fn functions(ui: &mut Ui, view: &CapView, subject: &Subject) {
         ui.painter().rect_filled(part(line, subject.share(cost.own)), 2, theme::ACCENT.gamma_multiply(0.25));
         let cells = [cost.own, cost.total, cost.calls].map(|count| subject.a_frame(count));
         let mut name =
-            columns(ui, line, cells.each_ref().map(String::as_str), egui::FontId::monospace(12.0), theme::TEXT);
+            columns(ui, line, cells.each_ref().map(String::as_str), egui::FontId::proportional(13.0), theme::TEXT);
         let cadence = view.cadences.get(cost.function as usize).copied().unwrap_or(Cadence::Once);
         if let Cadence::Every(frames @ 2..) = cadence {
             name = ui.painter().right(name, &format!("1 in {frames}"), small(), theme::GOOD);

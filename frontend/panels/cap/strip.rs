@@ -50,7 +50,7 @@ fn usage(painter: &Painter, mut area: Rect, view: &CapView, ledger: &Ledger, is_
     let row = painter.left(
         row,
         &thousands(used),
-        FontId::monospace(22.0),
+        FontId::proportional(24.0),
         if used > budget { theme::BAD } else { theme::TEXT },
     );
     painter.left(row.translate(vec2(0.0, 2.0)), &format!("of {} cycles", thousands(budget)), body(), theme::DIM);
@@ -104,7 +104,7 @@ fn run(painter: &Painter, mut area: Rect, view: &CapView, ledger: &Ledger) {
         painter.left(row, &remark.unwrap_or_default(), small(), theme::DIM);
     }
     take_row(&mut area, 7.0);
-    let heading = painter.right(take_row(&mut area, 15.0), "F1 more", small(), theme::DIM);
+    let heading = painter.right(take_row(&mut area, 15.0), "F1 resizes", small(), theme::DIM);
     painter.left(heading, "PRIMARY CAUSE", FontId::proportional(11.0), theme::DIM);
     if let Some(cause) = Cause::of(ledger, &view.tree) {
         let row = painter.right(take_row(&mut area, ROW), &thousands(cause.cycles), figures(), theme::TEXT);

@@ -65,6 +65,7 @@ pub fn small() -> FontId {
     FontId::proportional(12.0)
 }
 
+/// The proportional font's digits all have one width, and its zero, unlike the monospaced one, is no eight.
 pub fn figures() -> FontId {
-    FontId::monospace(13.0)
+    FontId::proportional(14.0)
 }

@@ -3,6 +3,7 @@
 mod console;
 mod controls;
 mod online;
+mod overlay;
 mod picture;
 mod rig;
 mod sound;

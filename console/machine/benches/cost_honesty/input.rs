@@ -25,5 +25,14 @@ pub fn cases() -> Vec<Case> {
         ("sys.every", "7, 3"),
     ];
     let repeated = |(call, arguments)| case(call, "over and over", format!("{call}({arguments}) ").repeat(8));
-    calls.into_iter().map(repeated).collect()
+    let others = [
+        case(
+            "input.down",
+            "a name that is no button",
+            r#"pcall(input.down, "selection_button_of_the_second_player_pad")"#,
+        ),
+        case("print", "short lines", "print(i)"),
+        case("print", "long lines", "print(line)").setup(r#"local line = ("\255"):rep(10000)"#),
+    ];
+    calls.into_iter().map(repeated).chain(others).collect()
 }

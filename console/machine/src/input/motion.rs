@@ -85,9 +85,15 @@ impl Trail {
         let mut runs = (0..TRAIL_LENGTH).take_while(|&run| now + 1 - end(run) < frames);
         // Taking the newest run that fits each step leaves the most room for the steps before it.
         motion.steps[..motion.length].iter().rev().all(|step| {
+            // A stretch of runs that keep the direction is walked once, so that the cost stays linear.
+            let mut stretch_start = None;
             runs.any(|run| {
-                let kept = (run..TRAIL_LENGTH).take_while(|&older| step.accepts(direction(older))).last();
-                kept.is_some_and(|first| !step.charged || end(run) - self.since[first] >= CHARGE_FRAMES)
+                let kept = (run..TRAIL_LENGTH).take_while(|&older| step.accepts(direction(older)));
+                if stretch_start.is_some_and(|first| run <= first) {
+                    return false;
+                }
+                stretch_start = kept.last();
+                stretch_start.is_some_and(|first| !step.charged || end(run) - self.since[first] >= CHARGE_FRAMES)
             })
         })
     }
