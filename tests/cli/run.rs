@@ -77,6 +77,13 @@ fn a_fault_goes_to_stderr_with_its_place_and_exits_1() {
 }
 
 #[test]
+fn a_cart_of_one_file_shows_its_source_whatever_it_is_called() {
+    let sandbox = Sandbox::with(&[("Meu Jogo.lua", "\ncls()")]);
+    let error = sandbox.run(&["run", "Meu Jogo.lua", "--headless"]).failure();
+    assert!(error.starts_with("error: Meu Jogo.lua:2: ") && error.contains("2 | cls()"), "{error}");
+}
+
+#[test]
 fn max_ticks_moves_the_limit_on_a_frame() {
     let sandbox = Sandbox::with(&[("main.lua", "function update() for _ = 1, 2500000 do end end")]);
     headless(&sandbox, "--frames 2 --max-ticks 3").success();

@@ -127,7 +127,7 @@ impl Panel for CapPanel {
         self.picked = self.picked.take().filter(|picked| !resumed && view.holds(picked));
         let wish = match self.size {
             Size::Off => None,
-            Size::Compact => bottom(STRIP_HEIGHT).show(ui, |ui| strip::show(ui, view, self.picked.as_ref())).inner,
+            Size::Compact => bottom(STRIP_HEIGHT).show(ui, |ui| strip::show(ui, view, self.picked.as_ref(), false)).inner,
             Size::Full => self.full(ui, view, paused),
         };
         match wish {
@@ -157,7 +157,7 @@ impl CapPanel {
         let spare = |scale: f32| ui.available_height() - scale * prometeu_machine::HEIGHT as f32;
         let height = if spare(3.0) >= 280.0 { spare(3.0) } else { spare(2.0) }.clamp(STRIP_HEIGHT, 360.0);
         let from_bottom = bottom(height).show(ui, |ui| {
-            let from_strip = strip::show(ui, view, self.picked.as_ref());
+            let from_strip = strip::show(ui, view, self.picked.as_ref(), true);
             details::show(ui, view, subject).or(from_strip)
         });
         from_sidebar.or(from_bottom.inner)

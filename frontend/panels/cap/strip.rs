@@ -13,19 +13,23 @@ const HEIGHT: f32 = 95.0;
 const GAP: f32 = 20.0;
 const USAGE_WIDTH: f32 = 330.0;
 const RUN_WIDTH: f32 = 250.0;
-/// In a narrow window the graph gives way first.
-const LEAST_GRAPH_WIDTH: f32 = 80.0;
+const LEAST_GRAPH_WIDTH: f32 = 120.0;
 
-pub fn show(ui: &mut Ui, view: &CapView, picked: Option<&Arc<Ledger>>) -> Option<Wish> {
+/// In a narrow window the graph gives way to the run's figures, unless it is needed to pick frames from.
+pub fn show(ui: &mut Ui, view: &CapView, picked: Option<&Arc<Ledger>>, needs_graph: bool) -> Option<Wish> {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let (left, rest) = area.split_left_right_at_x(area.left() + USAGE_WIDTH.min(area.width() / 2.0));
-    let (middle, right) = rest.split_left_right_at_x((rest.right() - RUN_WIDTH).max(rest.left() + GAP));
+    let shows_run = !needs_graph || rest.width() >= RUN_WIDTH + LEAST_GRAPH_WIDTH + 2.0 * GAP;
+    let run_left = if shows_run { (rest.right() - RUN_WIDTH).max(rest.left() + GAP) } else { rest.right() + GAP };
+    let (middle, right) = rest.split_left_right_at_x(run_left);
     let nothing = Ledger::default();
     let finished = picked.or(view.history.last()).map_or(&nothing, Arc::as_ref);
     // A frame that is only slow is shown when it ends; one that may never end is shown as it goes.
     let stuck = view.unfinished.as_ref().filter(|open| picked.is_none() && open.ticks > finished.ticks.max(10));
     usage(&ui.painter_at(left.expand(2.0)), left, view, stuck.unwrap_or(finished), stuck.is_some());
-    run(&ui.painter_at(right), right, view, stuck.unwrap_or(finished));
+    if shows_run {
+        run(&ui.painter_at(right), right, view, stuck.unwrap_or(finished));
+    }
     let middle = middle.shrink2(vec2(GAP, 0.0));
     if middle.width() >= LEAST_GRAPH_WIDTH { graph::show(ui, middle, view, picked) } else { None }
 }

@@ -1,6 +1,9 @@
 //! The CAP overlay, with real keys and clicks. The window is 960×652.
 
+use serde_json::Value;
+
 use super::rig::{DATA, Rig, bounds};
+use crate::sandbox::Image;
 
 const GAME: u32 = 0x00FF00;
 const UPDATE: u32 = 0x3F8FDC;
@@ -11,7 +14,6 @@ const CART: &str = "local function plan() for _ = 1, 9000 do end end
 function update()
   for _ = 1, 4000 do end
   if sys.every(100) then plan() end
-  print(sys.frame())
 end
 function draw() gfx.clear(0x00FF00) end";
 
@@ -35,28 +37,26 @@ fn f1_steps_through_compact_full_and_off_and_none_hides_the_game() {
 #[test]
 fn the_cap_is_switched_a_problem_frame_is_picked_and_the_report_is_written() {
     let rig = Rig::playing(CART);
-    rig.wait_for_print("\n101\n");
+    wait_for_picture(&rig, 3, true);
     rig.xdotool("key F1");
     wait_for_picture(&rig, 2, true);
     assert_eq!(bounds(&rig.screen(), PROBLEM), None);
     rig.xdotool("mousemove 695 18 sleep 0.3 click 1");
     rig.wait_for_screen("marks on problem frames", |screen| bounds(screen, PROBLEM));
 
-    // The first row of the list of problem frames pauses the game, and the stage bar then shows that frame's excess.
-    let is_over = |screen: &crate::sandbox::Image| {
-        (440..500).chain(360..440).any(|y| (130..310).all(|x| screen.at(x, y) == PROBLEM))
-    };
-    rig.xdotool("mousemove 800 514 sleep 0.3 click 1");
-    rig.wait_for_screen("the picked frame", |screen| is_over(screen).then_some(()));
-    rig.xdotool("key F2");
-    rig.wait_for_notice("Wrote the CAP report");
-
-    let reports = std::fs::read_dir(rig.sandbox.path(DATA).join("reports")).unwrap();
-    let path = reports.map(|entry| entry.unwrap().path()).next().unwrap();
-    let report: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(path.with_extension("json")).unwrap()).unwrap();
-    assert_eq!([&report["cap"]["name"], &report["violations"][0]["cause"]], ["PROMETEU-LITE", "plan"]);
-    let last = report["first_frame"].as_u64().unwrap() + report["frames"].as_u64().unwrap() - 1;
-    assert_eq!(rig.stdout().lines().last().unwrap(), last.to_string(), "the game stands still");
-    assert!(path.with_extension("html").is_file() && path.with_extension("txt").is_file());
+    // A click on the first of the problem frames pauses the game, and the stage bar then outlines its excess.
+    let shows_excess = |screen: &Image| (400..430).any(|y| (140..300).all(|x| screen.at(x, y) == PROBLEM));
+    rig.xdotool("mousemove 800 510 sleep 0.3 click 1");
+    rig.wait_for_screen("the picked frame", |screen| shows_excess(screen).then_some(()));
+    let [first, second] = [1, 2].map(|number| {
+        rig.xdotool("sleep 0.3 key F2");
+        rig.wait_for_notice(&format!("-{number}.html"));
+        let reports = std::fs::read_dir(rig.sandbox.path(DATA).join("reports")).unwrap();
+        let mut paths = reports.map(|entry| entry.unwrap().path());
+        let path = paths.find(|path| path.to_string_lossy().ends_with(&format!("-{number}.json"))).unwrap();
+        assert!(path.with_extension("html").is_file() && path.with_extension("txt").is_file());
+        serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap()
+    });
+    assert_eq!([&first["cap"]["name"], &first["violations"][0]["cause"]], ["PROMETEU-LITE", "plan"]);
+    assert_eq!(first["frames"], second["frames"], "the game stands still");
 }
