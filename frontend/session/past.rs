@@ -7,8 +7,11 @@ use prometeu_machine::{Machine, Snapshot, Tick};
 
 /// The frames between two digests in a recording.
 pub(super) const DIGEST_FRAMES: u64 = 60;
-/// The frames between two snapshots, and so the most that one step of a rewind replays.
+/// The frames between two snapshots, and so the most that one step of a rewind replays. Snapshots that are several
+/// times `SMALL_SNAPSHOT_BYTES` are that much further apart, up to a point, so that they still reach back a minute.
 const SNAPSHOT_FRAMES: u64 = 15;
+const SMALL_SNAPSHOT_BYTES: u64 = 512 << 10;
+const MAX_SPREAD: u64 = 4;
 /// The most snapshots, and the most memory that they may take.
 const MAX_SNAPSHOTS: usize = 5 * 3600 / SNAPSHOT_FRAMES as usize;
 const MAX_SNAPSHOT_BYTES: u64 = 128 << 20;
@@ -44,7 +47,8 @@ impl Past {
         if self.keeps_log && ledger.frame > 0 && ledger.frame.is_multiple_of(DIGEST_FRAMES) {
             self.log.digests.insert(ledger.frame, ledger.digest);
         }
-        if self.snapshots.is_empty() || ledger.frame.is_multiple_of(SNAPSHOT_FRAMES) {
+        let spread = |last: &Snapshot| last.bytes().div_ceil(SMALL_SNAPSHOT_BYTES).min(MAX_SPREAD);
+        if self.snapshots.back().is_none_or(|last| ledger.frame >= last.frame() + SNAPSHOT_FRAMES * spread(last)) {
             self.keep_snapshot(machine);
         }
     }
@@ -61,12 +65,18 @@ impl Past {
         if !self.keeps_snapshots {
             return;
         }
-        let snapshot = machine.snapshot();
+        // Writing over the oldest spares the host the faults of fresh pages, which a large cart would feel as a hitch.
+        let bytes = self.snapshots.back().map_or(0, Snapshot::bytes);
+        let mut oldest = None;
+        while self.snapshots.len() >= MAX_SNAPSHOTS || self.snapshot_bytes + bytes > MAX_SNAPSHOT_BYTES {
+            let Some(dropped) = self.snapshots.pop_front() else { break };
+            self.snapshot_bytes -= dropped.bytes();
+            oldest = Some(dropped);
+        }
+        oldest.iter_mut().for_each(|oldest| machine.snapshot_into(oldest));
+        let snapshot = oldest.unwrap_or_else(|| machine.snapshot());
         self.snapshot_bytes += snapshot.bytes();
         self.snapshots.push_back(snapshot);
-        while self.snapshots.len() > MAX_SNAPSHOTS || self.snapshot_bytes > MAX_SNAPSHOT_BYTES {
-            self.snapshot_bytes -= self.snapshots.pop_front().map_or(0, |oldest| oldest.bytes());
-        }
     }
 
     /// The earliest frame that a rewind can reach.

@@ -124,7 +124,8 @@ impl Run {
 
     pub fn report(&mut self) -> Report {
         if self.mode == Mode::Certify {
-            self.evidence.profiler.add_lines(&self.machine.take_lines());
+            let lines = self.machine.take_lines();
+            self.evidence.profiler.add_lines(&lines, self.machine.call_tree());
         }
         self.evidence.profiler.report(self.machine.cart().title(), self.machine.call_tree())
     }

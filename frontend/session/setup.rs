@@ -96,6 +96,10 @@ impl Setup {
             Some(choice) => chosen_cap(choice)?,
             None => cart_cap(&cart)?,
         };
+        let canonical = |path: &Option<PathBuf>| path.as_ref().and_then(|path| path.canonicalize().ok());
+        if canonical(&args.record).is_some_and(|record| Some(record) == canonical(&args.input)) {
+            return Err(crate::cli::UsageError("--record would overwrite the file of --input".to_owned()).into());
+        }
         let script = args.input.as_ref().map(|path| read_input(path, &cart, args.seed)).transpose()?;
         Ok(Self { cart_dir: storage_folder(&args.cart), args, mode, cart, cap, script, plan: None })
     }

@@ -93,7 +93,7 @@ fn max_ticks_moves_the_limit_on_a_frame() {
 #[test]
 fn mistakes_on_the_command_line_are_explained() {
     let sandbox = walker();
-    for flags in ["--frames many", "--cap lyte", "--max-ticks 0", "--unknown"] {
+    for flags in ["--frames many", "--cap lyte", "--max-ticks 0", "--unknown", "--input walk.txt --record ./walk.txt"] {
         assert_eq!(headless(&sandbox, flags).status, Some(2), "{flags}");
     }
     assert!(headless(&sandbox, "--cap lyte").stderr.contains("did you mean \"lite\"?"));

@@ -15,7 +15,7 @@ use prometeu_machine::cap::{Cap, Profiler};
 use prometeu_machine::input::Script;
 use prometeu_machine::{Machine, Options, Profiling};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 9;
 
 /// Many calls of small functions, with garbage: the worst case for attribution and for counting memory.
 const SWARM: &str = "local swarm = {}

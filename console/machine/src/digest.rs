@@ -1,6 +1,6 @@
 //! The running hash of what a cart did. Cycles and the heap's layout are not in it.
 
-use prometeu_vm::{Context, Heap, Native, Value, View};
+use prometeu_vm::{Context, Heap, Native, Table, Value, View};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// How deep into a table argument, and over how many of its entries, the hash goes.
@@ -52,6 +52,7 @@ impl Digest {
         }
     }
 
+    #[inline(always)]
     fn add_value(&mut self, heap: &Heap, value: Value, depth: u32, entries: &mut u32) {
         match value.view() {
             View::Nil => self.add(Mark::Nil, 0),
@@ -60,18 +61,21 @@ impl Digest {
             View::Float(number) => self.add(Mark::Float, if number.is_nan() { u64::MAX } else { number.to_bits() }),
             View::Str(text) => self.add(Mark::Text, xxh3_64(heap.bytes(text))),
             View::Handle(handle) => self.add(Mark::Handle, u64::from(handle.class) << 32 | u64::from(handle.id)),
-            View::Table(table) if depth > 0 => {
-                for (key, value) in heap.entries(table) {
-                    let Some(left) = entries.checked_sub(1) else { break };
-                    *entries = left;
-                    let is_data = key.as_str().is_some_and(|key| heap.bytes(key) == b"data");
-                    self.add_value(heap, key, 0, entries);
-                    self.add_value(heap, value, if is_data { 0 } else { depth - 1 }, entries);
-                }
-                self.add(Mark::Table, depth.into());
-            }
+            View::Table(table) if depth > 0 => self.add_table(heap, table, depth, entries),
             _ => self.add(Mark::Other, 0),
         }
+    }
+
+    #[inline(never)]
+    fn add_table(&mut self, heap: &Heap, table: Table, depth: u32, entries: &mut u32) {
+        for (key, value) in heap.entries(table) {
+            let Some(left) = entries.checked_sub(1) else { break };
+            *entries = left;
+            let is_data = key.as_str().is_some_and(|key| heap.bytes(key) == b"data");
+            self.add_value(heap, key, 0, entries);
+            self.add_value(heap, value, if is_data { 0 } else { depth - 1 }, entries);
+        }
+        self.add(Mark::Table, depth.into());
     }
 
     /// One folded multiplication a word: a cart may make a hundred thousand calls in a tick.

@@ -126,7 +126,7 @@ struct Gauge {
 impl Gauge {
     fn read(&mut self, vm: &mut Vm, other_bytes: u64, limit: u64) -> u64 {
         let allocated = vm.allocated_bytes();
-        let matters_above = limit.min(self.peak + self.peak / 16);
+        let matters_above = limit.min(self.peak + self.peak / 8);
         let live = match self.counted {
             Some((live, then)) if live + (allocated - then) + other_bytes <= matters_above => live,
             _ => self.counted.insert((vm.live_bytes(), allocated)).0,

@@ -127,7 +127,9 @@ impl Panel for CapPanel {
         self.picked = self.picked.take().filter(|picked| !resumed && view.holds(picked));
         let wish = match self.size {
             Size::Off => None,
-            Size::Compact => bottom(STRIP_HEIGHT).show(ui, |ui| strip::show(ui, view, self.picked.as_ref(), false)).inner,
+            Size::Compact => {
+                bottom(STRIP_HEIGHT).show(ui, |ui| strip::show(ui, view, self.picked.as_ref(), false)).inner
+            }
             Size::Full => self.full(ui, view, paused),
         };
         match wish {

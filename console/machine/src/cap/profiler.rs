@@ -1,7 +1,5 @@
 //! Gathers the ledgers of a run.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::cadence::Runs;
@@ -64,8 +62,8 @@ pub struct Profiler {
     pub(super) graph: Graph,
     /// By node.
     pub(super) costs: Vec<Cost>,
-    /// By function and line.
-    pub(super) lines: BTreeMap<(u32, u32), u64>,
+    /// By function, and by line from the function's first.
+    lines: Vec<Vec<u64>>,
     /// By function.
     pub(super) runs: Vec<Runs>,
     pub(super) problems: Problems,
@@ -113,7 +111,7 @@ impl Profiler {
         self.bands[BANDS.partition_point(|&end| self.cap.cycles.saturating_mul(end) / 100 < cycles)] += 1;
         self.graph.add(ledger, problem);
         self.add_costs(&ledger.costs, tree);
-        self.add_lines(&ledger.lines);
+        self.add_lines(&ledger.lines, tree);
         if problem {
             self.problems.add(ledger, tree, &self.cap, &self.runs);
         }
@@ -121,10 +119,23 @@ impl Profiler {
     }
 
     /// Takes in the line costs of frames that were recorded without them.
-    pub fn add_lines(&mut self, lines: &[LineCost]) {
+    pub fn add_lines(&mut self, lines: &[LineCost], tree: &CallTree) {
+        self.lines.resize(tree.functions().len(), Vec::new());
         for cost in lines {
-            *self.lines.entry((cost.function, cost.line)).or_default() += cost.cycles;
+            let offset = cost.line.saturating_sub(tree.function(cost.function).line) as usize;
+            let sums = &mut self.lines[cost.function as usize];
+            if offset >= sums.len() {
+                sums.resize(offset + 1, 0);
+            }
+            sums[offset] += cost.cycles;
         }
+    }
+
+    pub(super) fn line_costs(&self, tree: &CallTree) -> Vec<LineCost> {
+        let by_function = (0..).zip(&self.lines).flat_map(|(function, sums)| {
+            (tree.function(function).line..).zip(sums).map(move |(line, &cycles)| LineCost { function, line, cycles })
+        });
+        by_function.filter(|cost| cost.cycles > 0).collect()
     }
 
     fn summarise(&mut self, ledger: &Ledger) -> bool {

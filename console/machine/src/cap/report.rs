@@ -193,7 +193,6 @@ impl Profiler {
             to: BANDS.get(i).copied(),
             frames,
         };
-        let line_cost = |(&(function, line), &cycles): (&(u32, u32), &u64)| super::LineCost { function, line, cycles };
         Report {
             version: 1,
             cart: title.to_owned(),
@@ -219,7 +218,7 @@ impl Profiler {
             distribution: self.bands.iter().enumerate().map(band).collect(),
             functions: whole.functions.iter().map(|cost| self.function(cost, tree)).collect(),
             peripherals: whole.peripherals.iter().map(|cost| self.function(cost, tree)).collect(),
-            lines: tree.by_line(&Vec::from_iter(self.lines.iter().map(line_cost))),
+            lines: tree.by_line(&self.line_costs(tree)),
             paths: paths(&whole, tree),
             peak_paths: paths(&Breakdown::new(tree, &self.dearest.costs), tree),
             pile_ups: self.pile_ups(tree),

@@ -74,7 +74,9 @@ impl fmt::Display for UnknownButton {
             );
         }
         let names = Button::ALL.map(Button::name);
-        match names.iter().find(|known| known.len() > 1 && name.len() > 1 && strsim::osa_distance(known, &name) == 1) {
+        match names.iter().find(|known| {
+            known.len() > 1 && known.len().abs_diff(name.len()) <= 1 && strsim::osa_distance(known, &name) == 1
+        }) {
             Some(near) => write!(f, "; did you mean \"{near}\"?"),
             None => write!(f, "; the buttons are {}", names.join(", ")),
         }

@@ -60,7 +60,7 @@ impl FromStr for Script {
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let mut reader = Reader::default();
-        for (line, text) in (1..).zip(text.lines()) {
+        for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             let text = text.split('#').next().unwrap_or_default().to_lowercase();
             let words: Vec<&str> = text.split_whitespace().collect();
             reader.read(&words, line).map_err(|cause| Diagnostic::new(cause).at_line(line))?;

@@ -140,6 +140,7 @@ fn a_script_reads_the_same_however_it_is_typed() {
     let clean: Script = "1 p1 right\n30 p1 right+a\n30 p2 b\n32 p1 -".parse().unwrap();
     for typed in [
         "# frame pad buttons\r\n\r\n1\tP1\tRight # walk\r\n30 p1 A+RIGHT\r\n30 p2 b\r\n32 p1 -\r\n",
+        "# Old Macs end lines so.\r1 p1 right\r30 p1 right+a\r30 p2 b\r32 p1 -\r",
         "  001 p1 right\n30 p1 right + a\n32 p1 -\n30 p2 b\n30 p2 b",
     ] {
         assert_eq!(typed.parse::<Script>().unwrap(), clean);
