@@ -29,6 +29,9 @@ pub fn show(ui: &mut Ui, area: Rect, view: &CapView, picked: Option<&Arc<Ledger>
     let (mut columns, mut marks) = (Mesh::default(), Mesh::default());
     for (index, ledger) in frames.iter().enumerate() {
         let x = first_x + index as f32 * step;
+        // Even a frame too cheap to see leaves a trace, so that the graph shows time passing.
+        columns
+            .add_colored_rect(Rect::from_x_y_ranges(x..=x + step, area.bottom() - pixel..=area.bottom()), theme::DIM);
         let mut below = 0;
         for stage in Stage::ALL {
             let (bottom, top) = (y(below), y(below + ledger.stages[stage]));

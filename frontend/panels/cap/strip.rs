@@ -48,12 +48,12 @@ fn usage(painter: &Painter, mut area: Rect, view: &CapView, ledger: &Ledger, is_
     let row = take_row(&mut area, 30.0);
     let (balance, color) = match budget.checked_sub(used) {
         Some(left) => (format!("{} left", thousands(left)), theme::GOOD),
-        None => (format!("{} OVER", thousands(used - budget)), theme::BAD),
+        None => (format!("{} OVER", short(used - budget)), theme::BAD),
     };
     let row = painter.right(row, &balance, body(), color);
     let row = painter.left(
         row,
-        &thousands(used),
+        &short(used),
         FontId::proportional(24.0),
         if used > budget { theme::BAD } else { theme::TEXT },
     );
@@ -70,9 +70,14 @@ fn usage(painter: &Painter, mut area: Rect, view: &CapView, ledger: &Ledger, is_
             stage_color(stage),
         );
         painter.left(names.with_min_x(left + 9.0), stage.name(), FontId::proportional(11.0), theme::DIM);
-        painter.left(values.with_min_x(left + 9.0), &thousands(ledger.stages[stage]), figures(), theme::TEXT);
+        painter.left(values.with_min_x(left + 9.0), &short(ledger.stages[stage]), figures(), theme::TEXT);
         left += share * area.width();
     }
+}
+
+/// The cycles of a frame that never ends would outgrow their room.
+fn short(cycles: u64) -> String {
+    if cycles < 10_000_000 { thousands(cycles) } else { format!("{} M", thousands(cycles / 1_000_000)) }
 }
 
 /// The bar's length is the budget. A frame over it is squeezed in, and a mark shows where the budget ended.
