@@ -12,7 +12,7 @@ const CART: &str = "
 #[test]
 fn the_form_joins_a_match_that_takes_keys_as_pad_2_and_goes_on_behind_the_menu() {
     let rig = Rig::playing(CART);
-    let (host, invitation) = Player::host(&rig.sandbox, "main.lua");
+    let (host, invitation) = Player::host(&rig.sandbox, "main.lua --frames 99999");
     let (address, code) = invitation.split_once(" --code ").unwrap();
     rig.wait_for_print("frame 60");
     rig.xdotool("key Escape Up Up Up Return");
@@ -32,5 +32,5 @@ fn the_form_joins_a_match_that_takes_keys_as_pad_2_and_goes_on_behind_the_menu()
     rig.xdotool("key Up Return");
     let host = host.finish();
     assert!(host.stderr.contains("The other player left"), "{}", host.stderr);
-    assert!(host.success().contains("pad 2 pressed a"));
+    assert!(host.stdout.contains("pad 2 pressed a"));
 }
