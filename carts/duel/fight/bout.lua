@@ -37,7 +37,6 @@ function Bout.new(first, second)
   world = pcam.world()
   local one, two = Fighter.new(world, first, 1), Fighter.new(world, second, 2)
   one.foe, two.foe = two, one
-  world:step() -- starts their idle actions, so that there is a pose to draw
   local camera = (arena.WIDTH - arena.VIEW) / 2
   return setmetatable({ world = world, fighters = { one, two }, camera = camera, cues = {} }, Bout)
 end

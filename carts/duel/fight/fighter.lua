@@ -41,6 +41,7 @@ function Fighter.new(world, character, side)
     name = character.id .. side, team = side, data = self, idle = "STAND", hurtbox = character.hurtbox,
     x = arena.WIDTH // 2 - toward * 62, y = arena.FLOOR, facing = toward,
   })
+  self.actor:force("STAND") -- so that there is a pose to draw before the first step
   return self
 end
 

@@ -1,7 +1,6 @@
-//! The bundled duel: its rules, its balance, its screens and its cost.
+//! The bundled duel: its balance, its screens and its cost. Its rules are tested in carts/duel/tests.
 
 mod balance;
-mod rules;
 mod screens;
 
 use crate::sandbox::{Sandbox, repo_path};
