@@ -93,7 +93,7 @@ CHARGE:
   data: {reach: 150, travel: 160}
   frames: {0: 12, 4: 14, 12: 13, 13: 14, 14: 15, 15: 16, 16: 13, 17: 14, 18: 15, 19: 16, 20: 13, 21: 14}
   windows:
-    - *armour
+    - {<<: *armour, phases: 0-21}    # a window that held phase 23 would last through the daze
     - {property: MARKER, name: lunge, phases: 12-21, data: {speed: 4, sound: roar}}
     - {property: IMPACT, phases: 12-21, box: [-10, -16, 30, 32], damage: 2, reaction: HURT, data: {push: 7}}
 
