@@ -1,12 +1,13 @@
-"""Writes the example's art and sounds from the duel's models: `python -m example_assets CART`, from the tools folder."""
+"""Writes the example's art and sounds from the duel's models: `python -m example_assets CART`, in tools."""
 
 import argparse
 from pathlib import Path
 
+from PIL import Image
+
 from duel_assets import effects, sounds, stage
 from duel_assets.fighters import brasa, brasa_poses, sprites, talos, talos_poses
 from duel_assets.pixels import blank, rgb, save, sheet, stamp
-from PIL import Image
 
 STAGE_HEIGHT = 118
 ROLES = {

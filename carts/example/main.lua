@@ -37,7 +37,6 @@ local function open(lesson)
   dodge = LESSONS[number].dodge
   restart(0)
   wait = playing and READING * 2 // 3 or PATIENCE
-  print(("%d. %s"):format(number, take.lesson.title))
 end
 
 local function read_pad()
@@ -70,7 +69,6 @@ function update()
   end
   for _ = 1, math.min(goal - take.tick, CATCH_UP) do
     if take:step() and take.tick == goal then
-      print(take.caption)
       view.react(take.contacts)
       if playing then wait = take.stalls and GLANCE or READING end
     end
