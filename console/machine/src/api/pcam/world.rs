@@ -147,7 +147,7 @@ pub mod methods {
     }
 
     /// The actors whose hurtbox overlaps a box, `{x, y, w, h}`.
-    #[cost(12, "12 + about 3 an actor in the world")]
+    #[cost(12, "12 + about 6 an actor in the world")]
     #[returns("actor[]")]
     fn query(cx: &mut Context, board: &mut Board, world: WorldHandle, area: Area) -> Result<Table> {
         let Arena { world, handles, .. } = &*board.state.pcam.arena(world)?;
@@ -157,7 +157,7 @@ pub mod methods {
             .flat_map(|(_, actor)| actor.levels(library))
             .flat_map(|level| &library[level.action].windows);
         let looks: usize = windows.map(|window| 1 + window.boxes().len()).sum();
-        cx.charge((2 * handles.len() + looks / 2) as u64);
+        cx.charge((3 * handles.len() + looks) as u64);
         tables::list(cx, world.query(area.bounds()), |_, id| Ok(handles[id.slot()]))
     }
 
