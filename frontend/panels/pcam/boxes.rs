@@ -45,11 +45,12 @@ impl Stage {
     pub fn draw_boxes(self, ui: &Ui, view: &View) {
         let painter = self.painter(ui);
         let draw = |bounds: Bounds, colour: Color32| {
+            painter.rect_stroke(self.rect(bounds), 0.0, Stroke::new(1.0, theme::BACKDROP), StrokeKind::Outside);
             painter.rect(
                 self.rect(bounds),
                 0.0,
                 colour.gamma_multiply(0.22),
-                Stroke::new(1.5, colour),
+                Stroke::new(2.0, colour),
                 StrokeKind::Inside,
             );
         };

@@ -64,6 +64,21 @@ impl Draft {
         self.current.texts != self.saved
     }
 
+    /// Whether the cart's action files are those that this was read from or last saved.
+    pub fn is_of(&self, cart: &Cart) -> bool {
+        action_files(cart).map(|file| &file.bytes()[..]).eq(self.saved.iter().map(|text| text.as_bytes()))
+    }
+
+    /// Writes each unsaved file beside its original, under a name that no cart loads. Returns those paths.
+    pub fn rescue(&self) -> Vec<PathBuf> {
+        let files = self.paths.iter().zip(&self.current.texts).zip(&self.saved);
+        let rescued = files.filter(|((_, text), saved)| text != saved).filter_map(|((path, text), _)| {
+            let target = self.folder.as_ref()?.join(format!("{path}.unsaved"));
+            replace_file(&target, text.as_bytes()).ok().map(|()| target)
+        });
+        rescued.collect()
+    }
+
     pub fn can_save(&self) -> bool {
         self.folder.is_some()
     }

@@ -19,6 +19,8 @@ const RADIUS: f32 = 48.0;
 pub struct Inspector {
     /// The entry whose moment the wheels show, in place of the present.
     selected: Option<Arc<Entry>>,
+    /// Whether there have been more than two actors. The log does not jump as projectiles come and go.
+    crowded: bool,
 }
 
 impl Inspector {
@@ -34,8 +36,8 @@ impl Inspector {
                 self.selected = None;
             }
         });
-        // The log keeps its place as projectiles come and go, unless there is room for another row of wheels.
-        let rows = if ui.available_height() > 3.4 * CARD.y && view.actors.len() > 2 { 2.0 } else { 1.0 };
+        self.crowded |= view.actors.len() > 2;
+        let rows = if ui.available_height() > 3.4 * CARD.y && self.crowded { 2.0 } else { 1.0 };
         ui.allocate_ui(vec2(ui.available_width(), rows * (CARD.y + 4.0)), |ui| {
             ui.set_min_height(rows * (CARD.y + 4.0));
             match &self.selected {

@@ -22,6 +22,8 @@ pub struct Painter {
     draft: Option<Draft>,
     /// The id of the cart that the draft is of, and the hashes of its action files.
     source: (String, Vec<u128>),
+    /// What the game was asked to run and does not yet. It is asked once, as an online match refuses.
+    sent: Option<Library>,
     /// The name of the action being painted.
     action: String,
     grid: Grid,
@@ -36,15 +38,24 @@ impl Painter {
     pub fn keep_applied(&mut self, link: &mut Link<PcamWatcher>) {
         let Some(draft) = &self.draft else { return };
         let source = source(link.view);
-        if source.0 != self.source.0
-            || (source != self.source && !draft.is_unsaved() && *draft.library() != link.view.library)
+        if source.0 != self.source.0 || (source != self.source && !draft.is_unsaved() && !draft.is_of(&link.view.cart))
         {
-            self.draft = None;
-        } else if *draft.library() != link.view.library {
-            let library = draft.library().clone();
+            self.close();
+        } else if *draft.library() == link.view.library && self.sent.as_ref().is_none_or(|sent| sent == draft.library())
+        {
+            self.sent = None;
+        } else if self.sent.as_ref() != Some(draft.library()) {
+            let library = self.sent.insert(draft.library().clone()).clone();
             link.send(move |_, session| session.swap_actions(library));
         }
         self.source = source;
+    }
+
+    fn close(&mut self) {
+        for path in self.draft.take().iter().flat_map(Draft::rescue) {
+            eprintln!("The painter's unsaved edits are in {}.", path.display());
+        }
+        (self.status, self.sent) = (None, None);
     }
 
     fn open(&mut self, view: &View) {
@@ -233,6 +244,12 @@ impl Painter {
                 self.keep_applied(link);
             }
         }
+    }
+}
+
+impl Drop for Painter {
+    fn drop(&mut self) {
+        self.close();
     }
 }
 

@@ -4,6 +4,7 @@ mod console;
 mod controls;
 mod online;
 mod overlay;
+mod painter;
 mod picture;
 mod rig;
 mod sound;
