@@ -33,7 +33,7 @@ pub fn assign_all(heap: &mut Heap, state: &mut State, actor: ActorHandle, option
             Some(key @ "x") => state.set_x(actor, read(heap, key, value)?),
             Some(key @ "y") => state.set_y(actor, read(heap, key, value)?),
             Some(key @ "facing") => state.set_facing(actor, read(heap, key, value)?),
-            Some(key @ "hurtbox") => Ok(state.set_hurtbox(actor, Some(read(heap, key, value)?))),
+            Some(key @ "hurtbox") => read(heap, key, value).map(|area| state.set_hurtbox(actor, Some(area))),
             Some(key @ "idle") => state.set_idle(heap, actor, Some(read(heap, key, value)?)),
             Some("team") => state.set_team(heap, actor, value),
             Some(_) => actor.keep(heap, Kept::Data, value),
@@ -66,7 +66,9 @@ fn team_number(heap: &mut Heap, team: Value) -> Result<u32> {
 
 impl State {
     fn change(&mut self, actor: ActorHandle, change: impl FnOnce(&mut prometeu_pcam::Actor)) {
-        self.actor_mut(actor).map(change);
+        if let Some(actor) = self.actor_mut(actor) {
+            change(actor);
+        }
     }
 
     pub(super) fn set_name(&mut self, heap: &mut Heap, actor: ActorHandle, name: Option<Str>) -> Result<()> {
