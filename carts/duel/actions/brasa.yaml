@@ -113,7 +113,7 @@ BRASA_TOSS:
 
 BRASA_SPECIAL_EMBER:
   wrap: terminate
-  ticks: 46
+  ticks: 43
   buffer: 6
   frames: {0: 1, 2: 2, 6: 3, 7: 4, 12: 5, 20: 6}
   windows:
@@ -141,7 +141,7 @@ BRASA_SPECIAL_PHOENIX:
   ticks: 40
   buffer: 6
   frames: {0: 1, 3: 2, 5: 3, 9: 4, 12: 5, 15: 6, 19: 7}
-  data: {landing: 18}
+  data: {landing: 15}
   reactions: *falls
   windows:
     - {property: VOID, phases: 0-4}

@@ -145,7 +145,7 @@ TALOS_QUAKE:
 # Attacks from the air pass through it.
 TALOS_SPECIAL_ATLAS:
   wrap: terminate
-  ticks: 48
+  ticks: 52
   buffer: 6
   frames: {0: 1, 4: 2, 6: 3, 9: 4, 14: 5, 17: 6, 21: 7}
   windows:
@@ -165,5 +165,5 @@ TALOS_SPECIAL_RAM:
   windows:
     - {<<: *armour, phases: 3-13, hits: 1}
     - {property: MARKER, name: charge, phases: 5-13, data: {speed: 340, sound: swing}}
-    - {<<: *heavy, phases: 6-13, box: [12, -68, 32, 44], damage: 95, chip: 16, reaction: LAUNCHED, block_stun: 14,
+    - {<<: *heavy, phases: 6-13, box: [12, -68, 32, 44], damage: 95, chip: 16, reaction: LAUNCHED, block_stun: 10,
        data: {push: 30, impact: slam, skip: 14}}

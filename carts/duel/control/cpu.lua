@@ -70,7 +70,7 @@ end
 
 ---Answers a projectile once it is near.
 ---@param shot Shot
----@param actor Actor
+---@param actor actor
 function Cpu:track(shot, actor)
   local ticks = math.floor((math.abs(shot.actor.x - actor.x) - 32) * 10 / shot.actor:value("velocity"))
   if ticks > NEAR_SHOT or shot.age + WIND_UP < self.level.reaction then return end

@@ -11,7 +11,7 @@ local apply_contact = require("fight.contact")
 ---@field y number
 
 ---@class Shot
----@field actor Actor
+---@field actor actor
 ---@field age integer
 ---@field owner Fighter
 
@@ -19,7 +19,7 @@ local apply_contact = require("fight.contact")
 ---@field decide fun(self: Controller, fighter: Fighter): integer, Command?
 
 ---@class Bout
----@field world World
+---@field world world
 ---@field fighters Fighter[]
 ---@field camera number
 ---@field cues Cue[]

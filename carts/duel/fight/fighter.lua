@@ -9,7 +9,7 @@ local POSTURES = { "GUARD_LOW", "CROUCH", "CROUCH", "RETREAT", "STAND", "WALK", 
 local JUMPS = { [7] = "BACK_JUMP", [8] = "JUMP", [9] = "LEAP" }
 
 ---@class Fighter
----@field actor Actor
+---@field actor actor
 ---@field character Character
 ---@field side integer 1 or 2
 ---@field foe Fighter
@@ -27,7 +27,7 @@ local JUMPS = { [7] = "BACK_JUMP", [8] = "JUMP", [9] = "LEAP" }
 local Fighter = {}
 Fighter.__index = Fighter
 
----@param world World
+---@param world world
 ---@param character Character
 ---@param side integer
 ---@return Fighter
