@@ -21,6 +21,9 @@ test   program  import                 imagemagick          ImageMagick         
 test   program  umockdev-run           umockdev             umockdev             umockdev
 test   program  chromium               chromium             chromium             chromium
 test   program  /usr/bin/time          time                 time                 time
+bench  program  luajit                 luajit               luajit               luajit
+bench  python   ensurepip              python3-venv         python3              python
+bench  library  libSDL2-2.0.so.0       libsdl2-2.0-0        SDL2                 sdl2-compat
 lint   program  luacheck               lua-check            luacheck             luacheck
 lint   program  shellcheck             shellcheck           ShellCheck           shellcheck
 test   lua      5.4                    lua5.4               lua                  lua54
@@ -30,6 +33,7 @@ has_program() { command -v "$1" >/dev/null; }
 has_headers() { pkg-config --exists "$1" 2>/dev/null; }
 has_library() { [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *"$1"* ]]; }
 has_driver() { compgen -G "/usr/share/vulkan/icd.d/*$1*" >/dev/null; }
+has_python() { python3 -c "import $1" 2>/dev/null; }
 has_lua() { has_program "lua$1" || [[ $(lua -v 2>/dev/null) == "Lua $1"* ]]; }
 
 as_root() {
