@@ -56,15 +56,18 @@ pub enum Ending {
 
 /// Carries ggrs's messages to and from the link.
 #[derive(Clone, Default)]
-struct Trays(Rc<RefCell<(Vec<ggrs::Message>, Vec<((), ggrs::Message)>)>>);
+struct Trays {
+    outgoing: Rc<RefCell<Vec<ggrs::Message>>>,
+    incoming: Rc<RefCell<Vec<ggrs::Message>>>,
+}
 
 impl NonBlockingSocket<()> for Trays {
     fn send_to(&mut self, message: &ggrs::Message, (): &()) {
-        self.0.borrow_mut().0.push(message.clone());
+        self.outgoing.borrow_mut().push(message.clone());
     }
 
     fn receive_all_messages(&mut self) -> Vec<((), ggrs::Message)> {
-        std::mem::take(&mut self.0.borrow_mut().1)
+        self.incoming.take().into_iter().map(|message| ((), message)).collect()
     }
 }
 
@@ -180,7 +183,7 @@ impl Match {
     fn listen(&mut self) {
         for message in self.link.receive() {
             match message {
-                Message::Ggrs(message) => self.trays.0.borrow_mut().1.push(((), message)),
+                Message::Ggrs(message) => self.trays.incoming.borrow_mut().push(message),
                 Message::Checks(checks) => self.audit.compare(checks),
                 Message::Goodbye => self.has_left = true,
             }
@@ -189,7 +192,7 @@ impl Match {
     }
 
     fn speak(&mut self) {
-        self.trays.0.borrow_mut().0.drain(..).for_each(|message| self.link.send(Message::Ggrs(message)));
+        self.trays.outgoing.take().into_iter().for_each(|message| self.link.send(Message::Ggrs(message)));
         self.link.send(Message::Checks(self.audit.checks()));
     }
 

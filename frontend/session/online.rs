@@ -12,14 +12,15 @@ use crate::netplay::{Ending, Lobby, Match, Meeting, Plan, Predictor, Status};
 use crate::storage::replace_file;
 
 pub(super) enum Online {
-    Lobby(Lobby, u8),
+    /// With the input delay for the match to come.
+    Lobby(Box<Lobby>, u8),
     Match(Box<Match>),
     Ended(Ending),
 }
 
 impl Online {
     pub fn open(setup: &Setup, plan: &Plan) -> anyhow::Result<Self> {
-        Ok(Self::Lobby(Lobby::open(plan, &setup.cart, setup.pick_seed())?, plan.delay))
+        Ok(Self::Lobby(Lobby::open(plan, &setup.cart, setup.pick_seed())?.into(), plan.delay))
     }
 
     /// The machine that is seen in place of the session's own.
@@ -79,7 +80,7 @@ impl Session {
     pub(super) fn tick_online(&mut self, online: Online, live: TickInput) -> anyhow::Result<()> {
         self.online = Some(match online {
             Online::Lobby(mut lobby, delay) => match lobby.poll() {
-                Ok(Meeting::Met(seed)) => self.begin_match(lobby, seed, delay)?,
+                Ok(Meeting::Met(seed)) => self.begin_match(*lobby, seed, delay)?,
                 Ok(Meeting::Waiting) => Online::Lobby(lobby, delay),
                 Ok(Meeting::Refused(why)) => {
                     self.terminal.notice(why);

@@ -114,11 +114,9 @@ impl Stretch {
 
 /// Adds `dry` to `mix` at a gain that moves evenly from `from` to `to`.
 pub(crate) fn add_ramped(mix: &mut [f32], dry: &[f32], from: f32, to: f32) {
-    let count = mix.len().min(dry.len());
-    let slope = (to - from) / count as f32;
-    let (mix, dry) = (&mut mix[..count], &dry[..count]);
-    for index in 0..count {
-        mix[index] += dry[index] * (from + slope * index as i32 as f32);
+    let slope = (to - from) / mix.len() as f32;
+    for (index, (mix, dry)) in mix.iter_mut().zip(dry).enumerate() {
+        *mix += dry * (from + slope * index as i32 as f32);
     }
 }
 

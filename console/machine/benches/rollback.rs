@@ -1,7 +1,8 @@
 //! What netplay's deepest rollback takes: a restore, then eight ticks with a snapshot before each, the last one mixed.
 //!
-//! `cargo bench -p prometeu-machine --bench rollback`. Each bundled cart plays five minutes of seeded random input,
-//! and is timed, best of several runs, at the stretch of eight frames that used the most cycles.
+//! `cargo bench -p prometeu-machine --bench rollback`. Each bundled cart is left alone for a minute, to show
+//! its demo, and then gets four of seeded random input. It is timed, best of several runs, at the stretch of eight
+//! frames that used the most cycles.
 
 use std::path::Path;
 
@@ -28,8 +29,10 @@ fn main() {
         let mut machine = Machine::new(read_cart(folder.path()), Options::default());
         let (mut random, mut input) = (fastrand::Rng::with_seed(1), TickInput::default());
         let (mut most_cycles, mut start, mut busiest_input) = (0, machine.snapshot(), input);
-        for _ in 0..STRETCHES {
-            input.pads.iter_mut().for_each(|pad| pad.held = Buttons::from_bits(random.u16(..) & random.u16(..)));
+        for stretch in 0..STRETCHES {
+            if stretch >= STRETCHES / 5 {
+                input.pads.iter_mut().for_each(|pad| pad.held = Buttons::from_bits(random.u16(..) & random.u16(..)));
+            }
             let before = machine.snapshot();
             let cycles =
                 (0..DEPTH).filter_map(|_| machine.tick(&input).ledger).map(|ledger| ledger.stages.total()).sum();

@@ -37,7 +37,7 @@ fn any_rate_keeps_its_pitch_and_adds_no_images() {
     for rate in [8_000, 11_025, 22_050, 32_000, 44_100, 88_200, 96_000, 192_000] {
         let [left, _] = hear_file("a.wav", &wav(rate, sine(1000.0, rate, rate / 4)), Controls::default(), 15);
         assert!((strength(&left, 1000.0) - 0.5).abs() < 0.005, "{rate} Hz");
-        assert!(strength(&left, f64::from(rate - 1000)) < 0.0005 || rate % 48_000 == 0, "{rate} Hz");
+        assert!(strength(&left, f64::from(rate - 1000)) < 0.0005 || rate.is_multiple_of(48_000), "{rate} Hz");
     }
     let [left, _] = hear_file("a.wav", &wav(96_000, sine(40_000.0, 96_000, 24_000)), Controls::default(), 15);
     assert!(strength(&left, 8_000.0) < 0.0005, "ultrasound folded down");

@@ -160,7 +160,7 @@ fn skipping_the_mix_and_loading_a_saved_state_change_nothing() {
         heard.add_tune(tune, Tune::parse(tune).unwrap()).unwrap(),
     ];
     let mut skipped = heard.clone();
-    for frame in 0..1_500 {
+    for frame in 0..1_500_u32 {
         let mut controls = Controls { looping: random.bool(), paused: random.u8(..8) == 0, ..Controls::default() };
         for (name, scale) in [("volume", 1.0), ("pitch", 17.0), ("fade", 0.3), ("start", 2.0), ("priority", 3.0)] {
             controls.set(name, random.f32().powi(3) * scale).unwrap();
@@ -175,7 +175,7 @@ fn skipping_the_mix_and_loading_a_saved_state_change_nothing() {
             }
         }
         let expected = listen(&mut heard, 1);
-        if frame % 5 == 0 {
+        if frame.is_multiple_of(5) {
             assert_eq!(
                 listen(&mut Audio::load(skipped.save(), &cart, &mut Decoders::default()).unwrap(), 1),
                 expected,
