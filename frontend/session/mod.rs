@@ -9,6 +9,7 @@ mod online;
 mod past;
 mod recorder;
 mod run;
+mod seal;
 mod setup;
 mod states;
 mod terminal;

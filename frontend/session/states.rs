@@ -1,16 +1,16 @@
-//! Save states on disk: for each slot, a recording from the boot and a thumbnail.
+//! Save states on disk: for each slot, a recording from the boot, a thumbnail, and a snapshot that saves replaying.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 use prometeu_cart::{Cart, CartId};
-use prometeu_machine::Snapshot;
 use prometeu_machine::input::Script;
+use prometeu_machine::{Machine, Stored};
 
 use super::captures::cannot_write;
+use super::seal::Seal;
 use super::setup::{read_script, read_text};
 use crate::storage::replace_file;
 
@@ -32,13 +32,11 @@ pub struct StateInfo {
 
 pub(super) struct States {
     folder: Option<PathBuf>,
-    /// The states that this session has saved or loaded, which it need not replay again.
-    known: BTreeMap<u8, (Script, Snapshot)>,
 }
 
 impl States {
     pub fn new(data_dir: Option<PathBuf>, id: &CartId) -> Self {
-        Self { folder: data_dir.map(|dir| dir.join("states").join(format!("cart-{id}"))), known: BTreeMap::new() }
+        Self { folder: data_dir.map(|dir| dir.join("states").join(format!("cart-{id}"))) }
     }
 
     fn path(&self, slot: u8, extension: &str) -> anyhow::Result<PathBuf> {
@@ -77,12 +75,19 @@ impl States {
         Ok(recording)
     }
 
-    pub fn remember(&mut self, slot: u8, recording: Script, snapshot: Snapshot) {
-        self.known.insert(slot, (recording, snapshot));
+    /// Keeps the machine's state beside the recording that led to it. Without it the state only loads more slowly.
+    pub fn write_snapshot(&self, slot: u8, recording: &Script, machine: &Machine) -> Option<()> {
+        let body = postcard::to_allocvec(&machine.store()?).ok()?;
+        fs::write(self.path(slot, "snapshot").ok()?, self.seal(recording)?.close(body)).ok()
     }
 
-    /// The end of a recording, if it is known.
-    pub fn snapshot_of(&self, recording: &Script) -> Option<&Snapshot> {
-        self.known.values().find(|(known, _)| known == recording).map(|(_, snapshot)| snapshot)
+    /// The state at the end of a slot's recording, if it is there and can be trusted.
+    pub fn read_snapshot(&self, slot: u8, recording: &Script) -> Option<Stored> {
+        let file = fs::read(self.path(slot, "snapshot").ok()?).ok()?;
+        postcard::from_bytes(self.seal(recording)?.open(&file)?).ok()
+    }
+
+    fn seal(&self, recording: &Script) -> Option<Seal> {
+        Seal::new(&self.folder.as_ref()?.with_file_name("key"), &recording.to_string())
     }
 }

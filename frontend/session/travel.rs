@@ -16,6 +16,7 @@ const LOADING_SLICE: Duration = Duration::from_millis(14);
 pub(super) struct Loading {
     slot: u8,
     run: Run,
+    is_replayed: bool,
 }
 
 impl Session {
@@ -39,24 +40,23 @@ impl Session {
         ensure!(past.frame > 0, "there is no frame to save yet");
         let recording = past.recording();
         self.states.write(slot, &recording, &png(machine.picture())?)?;
-        if machine.is_between_frames() {
-            self.states.remember(slot, recording, machine.snapshot());
-        }
+        self.states.write_snapshot(slot, &recording, machine);
         Ok(())
     }
 
-    /// Loads a state: at once if this session has been there, and otherwise by replaying it over the next ticks.
+    /// Loads a state: at once if its snapshot can be used, and otherwise by replaying it over the next ticks.
     /// Whatever goes wrong, the present game is kept.
     pub fn load_state(&mut self, slot: u8) -> anyhow::Result<()> {
         ensure!(self.online.is_none(), "states cannot be loaded in an online match");
         let recording = Arc::new(self.states.read(slot, &self.setup.cart)?);
         let mut run = Run::new(&self.setup, Some(recording.clone()), &self.card);
-        if let Some(snapshot) = self.states.snapshot_of(&recording) {
-            run.machine.restore(snapshot);
+        let stored = self.states.read_snapshot(slot, &recording);
+        let is_replayed = stored.is_none_or(|stored| run.machine.resume(stored).is_err());
+        if !is_replayed {
             run.past.resume(&recording, &run.machine);
         }
         run.set_observed(false);
-        self.loading = Some(Box::new(Loading { slot, run }));
+        self.loading = Some(Box::new(Loading { slot, run, is_replayed }));
         self.go_on_loading();
         Ok(())
     }
@@ -72,10 +72,12 @@ impl Session {
         match loading.replay(Instant::now() + LOADING_SLICE) {
             Ok(false) => self.loading = Some(loading),
             Ok(true) => {
-                let Loading { slot, mut run } = *loading;
+                let Loading { slot, mut run, is_replayed } = *loading;
                 run.script = None;
                 run.set_observed(true);
-                self.states.remember(slot, run.past.recording(), run.machine.snapshot());
+                if is_replayed {
+                    self.states.write_snapshot(slot, &run.past.recording(), &run.machine);
+                }
                 self.replace_run(run, "the loading of a state");
             }
             Err(error) => self

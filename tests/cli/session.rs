@@ -106,30 +106,40 @@ fn a_rewind_undoes_a_fault_and_the_recording_follows_the_new_course() {
 }
 
 #[test]
-fn a_state_loads_at_once_in_its_own_session_and_by_replay_in_another() {
+fn a_state_loads_at_once_from_its_snapshot_and_by_replay_if_that_cannot_be_trusted() {
     let sandbox = game();
     let mut session = open(&sandbox, None);
     hold(&mut session, &[Button::Right, Button::B], 250);
     session.save_state(2).unwrap();
     let state = seen(&mut session);
     hold(&mut session, &[Button::Left], 300);
-    let sequel = seen(&mut session);
-
-    session.load_state(2).unwrap();
-    assert!(session.loading().is_none() && seen(&mut session) == state);
-    hold(&mut session, &[Button::Left], 300);
     session.save_state(3).unwrap();
+    let sequel = seen(&mut session);
+    let slots = session.states().into_iter().map(|info| (info.slot, info.frame, info.thumbnail.is_file()));
+    assert_eq!(Vec::from_iter(slots), [(2, 250, true), (3, 300, true)]);
+    assert!(session.load_state(1).unwrap_err().to_string().contains("slot 1 is empty"));
     drop(session);
 
-    let mut session = open(&sandbox, None);
-    assert_eq!(
-        Vec::from_iter(session.states().iter().map(|info| (info.slot, info.frame, info.thumbnail.is_file()))),
-        [(2, 250, true), (3, 300, true)]
-    );
-    load(&mut session, 3);
-    assert!(seen(&mut session) == sequel);
-    assert!(session.rewind(50) && seen(&mut session) == state);
-    assert!(session.load_state(1).unwrap_err().to_string().contains("slot 1 is empty"));
+    // A replay passes through the earlier frames, so only then can they be rewound to.
+    let is_replayed = || {
+        let mut session = open(&sandbox, None);
+        load(&mut session, 2);
+        assert!(seen(&mut session) == state);
+        hold(&mut session, &[Button::Left], 300);
+        assert!(seen(&mut session) == sequel);
+        assert!(session.rewind(60));
+        session.machine().frame() == 240
+    };
+    assert!(!is_replayed());
+    let path = "data/states/cart-game/2.snapshot";
+    let mut flipped = std::fs::read(sandbox.path(path)).unwrap();
+    flipped[100] ^= 1;
+    let other_slot = std::fs::read(sandbox.path("data/states/cart-game/3.snapshot")).unwrap();
+    for (path, bytes) in [(path, flipped), (path, vec![]), (path, other_slot), ("data/states/key", vec![7; 32])] {
+        sandbox.write(path, bytes);
+        assert!(is_replayed());
+        assert!(!is_replayed(), "the replay stores a new snapshot");
+    }
 }
 
 #[test]

@@ -57,6 +57,7 @@ fn main() {
     let cases = [
         ("duel, demo", rig::bundled("duel"), String::new(), 6000),
         ("duel, two players", rig::bundled("duel"), rig::mashing(1, 6000), 6000),
+        ("horde", rig::bundled("horde"), rig::mashing(1, 3000), 3000),
         ("example", rig::bundled("example"), String::new(), 6000),
         ("1,000 flies", Cart::single("main.lua", SWARM.as_bytes()), String::new(), 600),
     ];

@@ -23,7 +23,7 @@ enum Mark {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Digest(u64);
 
 impl Digest {

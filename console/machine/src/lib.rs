@@ -15,6 +15,7 @@ mod pipeline;
 mod probe;
 mod state;
 pub mod trial;
+mod stored;
 
 pub use card::{Card, SlotWrite};
 pub use effects::{Effect, Tick};
@@ -24,6 +25,7 @@ pub use pipeline::{INPUT_CYCLES, SYNC_CYCLES};
 pub use probe::Profiling;
 pub use prometeu_gfx::{HEIGHT, Picture, WIDTH};
 use state::Board;
+pub use stored::Stored;
 pub use state::find_module;
 
 /// Ticks in a second, on every host.

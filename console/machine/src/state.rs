@@ -15,6 +15,8 @@ use crate::{Card, Effect, Fault, api};
 
 /// The most different notices that one run gives.
 const MAX_NOTICES: usize = 64;
+/// Guessing which module was meant looks at every path of the cart for no cycles, so it is done only so often.
+const MAX_EXPLAINED_MISSES: u8 = 32;
 
 /// What the machine does next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +42,8 @@ pub(crate) struct State {
     pub ledger: Ledger,
     /// The VM's count of cycles when the ledger was last brought up to date.
     pub cycles_entered: u64,
+    /// How many times `require` has found nothing.
+    pub missed_modules: u8,
     pub digest: Digest,
     pub fault: Option<Arc<Fault>>,
     pub input: Input,
@@ -83,16 +87,18 @@ impl Board {
 
 /// The file that `require(name)` loads.
 pub fn find_module<'a>(cart: &'a Cart, name: &str) -> Result<&'a File, Diagnostic> {
-    let stem = name.replace('.', "/");
-    match cart.find(&format!("{stem}/init.lua")) {
-        Some(init) => Ok(cart.find(&format!("{stem}.lua")).unwrap_or(init)),
-        None => cart.file(&format!("{stem}.lua")).map_err(|missing| match name.strip_suffix(".lua") {
-            Some(bare) if cart.find(name).is_some() => {
-                Diagnostic::new(format!("leave out \".lua\": require(\"{bare}\")"))
-            }
-            _ => missing,
-        }),
+    match (module_file(cart, name), name.strip_suffix(".lua")) {
+        (Some(file), _) => Ok(file),
+        (None, Some(bare)) if cart.find(name).is_some() => {
+            Err(Diagnostic::new(format!("leave out \".lua\": require(\"{bare}\")")))
+        }
+        (None, _) => cart.file(&format!("{}.lua", name.replace('.', "/"))),
     }
+}
+
+fn module_file<'a>(cart: &'a Cart, name: &str) -> Option<&'a File> {
+    let stem = name.replace('.', "/");
+    cart.find(&format!("{stem}.lua")).or_else(|| cart.find(&format!("{stem}/init.lua")))
 }
 
 impl Host for Board {
@@ -102,6 +108,12 @@ impl Host for Board {
     }
 
     fn module(&mut self, name: &str) -> Result<Source, String> {
+        if module_file(&self.cart, name).is_none() {
+            self.state.missed_modules = self.state.missed_modules.saturating_add(1);
+            if self.state.missed_modules > MAX_EXPLAINED_MISSES {
+                return Err("the cart has no such file".to_owned());
+            }
+        }
         let file = find_module(&self.cart, name).map_err(|missing| api::one_line(&missing))?;
         Ok(Source { path: file.path().to_owned(), text: file.bytes().clone() })
     }

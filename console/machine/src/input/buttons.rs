@@ -123,7 +123,7 @@ impl PointerButton {
 }
 
 /// A set of buttons.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Buttons(u16);
 
 impl Buttons {

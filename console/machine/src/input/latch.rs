@@ -3,7 +3,7 @@
 use super::{Buttons, PADS, Pad, PadInput, TickInput};
 
 /// The pointer as a frame sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Pointer {
     /// The column in console pixels.
     pub x: i16,
@@ -15,7 +15,7 @@ pub struct Pointer {
 }
 
 /// What one frame latched. A cart can learn nothing of its players that is not in the run of these.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct FrameInput {
     /// The buttons held on each pad.
     pub pads: [Buttons; PADS],
@@ -24,7 +24,7 @@ pub struct FrameInput {
 }
 
 /// The buttons of one pad on their way from the host to a frame.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Line {
     waiting: PadInput,
     latched: Buttons,
@@ -47,7 +47,7 @@ impl Line {
 }
 
 /// The state of the INPUT peripheral.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Input {
     pad_lines: [Line; PADS],
     pointer_line: Line,

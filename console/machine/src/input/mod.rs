@@ -19,7 +19,7 @@ pub use timeline::Timeline;
 pub const PADS: usize = 4;
 
 /// What the host saw of one pad since the previous tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct PadInput {
     /// The buttons that are down now.
     pub held: Buttons,

@@ -56,7 +56,7 @@ impl Motion {
 }
 
 /// The last changes of a pad's direction, newest first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) struct Trail {
     directions: [u8; TRAIL_LENGTH],
     since: [u64; TRAIL_LENGTH],

@@ -8,7 +8,7 @@ const REPEAT_DELAY: u64 = 15;
 const REPEAT_PERIOD: u64 = 4;
 
 /// A pad in the current frame, and its recent past.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Pad {
     frame: u64,
     down: Buttons,

@@ -38,13 +38,35 @@ fn restoring_and_replaying_every_frame_of_a_duel_gives_the_straight_run() {
 }
 
 #[test]
-fn so_it_does_in_the_demo_match_and_the_example() {
+fn rolling_back_changes_nothing_in_the_demo_match_or_the_example() {
     check_rollback_on_every_tick(&bundled("duel"), "", 1200);
     check_rollback_on_every_tick(&bundled("example"), "", 600);
 }
 
 #[test]
-fn so_it_does_in_the_middle_of_frames_that_are_over_capacity() {
+fn a_stored_state_goes_on_in_a_new_machine_as_the_straight_run() {
+    for name in ["duel", "example", "horde"] {
+        let script = mashing(4, 1500).parse().unwrap();
+        let new_machine = || {
+            let mut machine = Machine::new(bundled(name), Options::default());
+            machine.set_mixing(true);
+            machine
+        };
+        let (mut straight, mut resumed) = (new_machine(), new_machine());
+        for tick in 1..1500 {
+            assert!(observe(&mut resumed, &script) == observe(&mut straight, &script), "{name}, tick {tick}");
+            if tick % 293 == 0 {
+                let bytes = postcard::to_allocvec(&resumed.store().unwrap()).unwrap();
+                resumed = new_machine();
+                resumed.resume(postcard::from_bytes(&bytes).unwrap()).unwrap();
+                assert!(resumed.picture().pixels() == straight.picture().pixels());
+            }
+        }
+    }
+}
+
+#[test]
+fn rolling_back_changes_nothing_in_the_middle_of_frames_that_are_over_capacity() {
     let main = "local sorter = coroutine.wrap(function()
           while true do
             local list = {}
