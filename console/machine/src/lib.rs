@@ -14,8 +14,8 @@ mod machine;
 mod pipeline;
 mod probe;
 mod state;
-pub mod trial;
 mod stored;
+pub mod trial;
 
 pub use card::{Card, SlotWrite};
 pub use effects::{Effect, Tick};
@@ -25,8 +25,8 @@ pub use pipeline::{INPUT_CYCLES, SYNC_CYCLES};
 pub use probe::Profiling;
 pub use prometeu_gfx::{HEIGHT, Picture, WIDTH};
 use state::Board;
-pub use stored::Stored;
 pub use state::find_module;
+pub use stored::Stored;
 
 /// Ticks in a second, on every host.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -29,8 +29,20 @@ pub struct Stored {
 impl Machine {
     /// The state, if the machine is between frames.
     pub fn store(&self) -> Option<Stored> {
-        let State { step, frame, ledger: _, cycles_entered, missed_modules, digest, fault: _, input, gfx, audio, card, pcam } =
-            &self.board.state;
+        let State {
+            step,
+            frame,
+            ledger: _,
+            cycles_entered,
+            missed_modules,
+            digest,
+            fault: _,
+            input,
+            gfx,
+            audio,
+            card,
+            pcam,
+        } = &self.board.state;
         (*step == Step::Input).then(|| Stored {
             vm: self.vm.snapshot(),
             frame: *frame,

@@ -33,6 +33,7 @@ fn row(ui: &mut Ui, height: f32) -> Rect {
 fn controls(ui: &mut Ui, view: &CapView, paused: bool) -> Option<Wish> {
     let mut wish = None;
     ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
         ui.label(theme::caption("CAP"));
         let words = prometeu_machine::cap::Cap::BUILTIN.into_iter().chain(["own"]);
         for (cap, word) in view.choices.iter().zip(words) {
