@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, console: &mut Console) {
         let rows = console.rows(page);
         if fault.is_some() || page == Page::Help {
             let height = (room.y - rows.len() as f32 * ROW_HEIGHT - 12.0).max(ROW_HEIGHT);
-            ScrollArea::vertical().id_salt("text").max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ScrollArea::new([page == Page::Help, true]).id_salt("text").max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 match &fault {
                     Some(fault) => fault::show(ui, fault),
                     None => help::show(ui, console),
@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, console: &mut Console) {
             paint_picture(ui, id, rect, thumbnail);
             ui.add_space(4.0);
         }
-        let height = room.y + 32.0 - ui.min_rect().height();
+        let height = (room.y + 32.0 - ui.min_rect().height()).max(ROW_HEIGHT);
         let moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, selected), selected) != selected);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).animated(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -68,7 +68,9 @@ pub fn show(ui: &mut Ui, console: &mut Console) {
                 if is_pointed_at(&response) {
                     console.menu.select(index);
                 }
-                if moved && index == selected {
+                // Only the wheel may take the selection out of sight.
+                let is_cut_off = index == selected && !ui.clip_rect().expand(1.0).contains_rect(response.rect);
+                if is_cut_off && (moved || !ui.rect_contains_pointer(ui.clip_rect())) {
                     response.scroll_to_me(None);
                 }
                 paint_row(ui, response.rect, row, index == selected);
