@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Args, FromArgMatches, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use prometeu_cart::Cart;
 
-use crate::commands::{actions, certify, check, disasm, lua, new, online, pack, run, test};
+use crate::commands::{actions, certify, check, completions, disasm, doctor, lua, new, online, pack, run, test};
 use crate::session::printable;
 use crate::storage;
 
@@ -40,6 +40,8 @@ enum Command {
     Join(online::JoinArgs),
     Lua(lua::Args),
     Disasm(disasm::Args),
+    Doctor(doctor::Args),
+    Completions(completions::Args),
 }
 
 /// A mistake on the command line that only a command can find.
@@ -62,7 +64,8 @@ fn dispatch() -> anyhow::Result<ExitCode> {
     if let Some(cart) = storage::embedded_cart()? {
         return play_standalone(cart);
     }
-    let Some(command) = Cli::parse().command else { return crate::window::hub() };
+    let matches = Cli::command().mut_subcommands(crate::help::with_examples).get_matches();
+    let Some(command) = Cli::from_arg_matches(&matches)?.command else { return crate::window::hub() };
     match command {
         Command::Run(args) => run::run(args),
         Command::New(args) => new::run(args),
@@ -75,6 +78,8 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Join(args) => online::join(args),
         Command::Lua(args) => lua::run(args),
         Command::Disasm(args) => disasm::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
     }
 }
 

@@ -4,6 +4,7 @@ pub mod audio;
 pub mod bundled;
 pub mod cli;
 pub mod commands;
+mod help;
 pub mod input;
 pub mod netplay;
 pub mod panels;

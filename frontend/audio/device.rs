@@ -56,6 +56,15 @@ fn attempt(report: &Sender<Event>, on_failure: &SyncSender<Signal>, signals: &Re
     has_failed_within(REOPEN_AFTER).map(drop)
 }
 
+/// The default device's name and own format, if a stream can be opened on it.
+pub fn describe_device() -> Option<String> {
+    silence_alsa();
+    drop(open(&Arc::default(), &mpsc::sync_channel(1).0)?);
+    let device = cpal::default_host().default_output_device()?;
+    let (description, own) = (device.description().ok()?, device.default_output_config().ok()?);
+    Some(format!("{}, {} Hz, {} channels", description.name(), own.sample_rate(), own.channels()))
+}
+
 /// ALSA prints its complaints to stderr. This sends those of the calling thread to a fresh buffer instead.
 fn silence_alsa() {
     #[cfg(target_os = "linux")]

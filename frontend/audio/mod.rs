@@ -6,6 +6,7 @@ mod ring;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
+pub use device::describe_device;
 use device::{Event, Signal};
 pub use ring::{Drain, Feed, ring};
 

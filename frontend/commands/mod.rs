@@ -3,7 +3,9 @@
 pub mod actions;
 pub mod certify;
 pub mod check;
+pub mod completions;
 pub mod disasm;
+pub mod doctor;
 pub mod lua;
 pub mod new;
 pub mod online;

@@ -1,5 +1,6 @@
 //! The graphics device and the window's surface.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -27,6 +28,25 @@ pub enum Unavailable {
     Lost,
 }
 
+fn instance(backends: wgpu::Backends, display: Option<OwnedDisplayHandle>) -> wgpu::Instance {
+    wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        flags: wgpu::InstanceFlags::empty().with_env(),
+        display: display.map(|display| Box::new(display) as _),
+        ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
+    })
+}
+
+/// A line about each graphics adapter.
+pub fn adapters(display: Option<OwnedDisplayHandle>) -> Vec<String> {
+    let backends = wgpu::Backends::from_env().unwrap_or(wgpu::Backends::all());
+    let describe = |adapter: wgpu::Adapter| {
+        let wgpu::AdapterInfo { name, backend, device_type, driver_info, .. } = adapter.get_info();
+        format!("{name}: {backend:?}, {device_type:?}, {driver_info}")
+    };
+    pollster::block_on(instance(backends, display).enumerate_adapters(backends)).into_iter().map(describe).collect()
+}
+
 impl Gpu {
     pub fn open(window: &Arc<Window>, display: &OwnedDisplayHandle) -> anyhow::Result<Self> {
         // Starting GL takes as long as all the rest, so it is left alone where a newer backend works.
@@ -39,11 +59,7 @@ impl Gpu {
     }
 
     fn open_with(backends: wgpu::Backends, window: &Arc<Window>, display: &OwnedDisplayHandle) -> anyhow::Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends,
-            flags: wgpu::InstanceFlags::empty().with_env(),
-            ..wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.clone()))
-        });
+        let instance = instance(backends, Some(display.clone()));
         let surface = instance.create_surface(window.clone())?;
         let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower),
@@ -62,7 +78,7 @@ impl Gpu {
         // By default wgpu panics.
         device.on_uncaptured_error(Arc::new(move |error| {
             if !on_error.swap(true, Ordering::Relaxed) {
-                eprintln!("graphics error: {error}");
+                _ = writeln!(io::stderr(), "graphics error: {error}");
             }
         }));
 

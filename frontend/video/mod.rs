@@ -13,7 +13,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use self::gpu::Gpu;
-pub use self::gpu::Unavailable;
+pub use self::gpu::{Unavailable, adapters};
 pub use self::layout::{Placement, Scaling};
 use self::picture::PicturePass;
 pub use self::shader::{PLAIN, Shader, ShaderSource};

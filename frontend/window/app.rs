@@ -33,6 +33,7 @@ pub struct App {
     first: Option<Setup>,
     display: Option<Display>,
     error: Option<anyhow::Error>,
+    status: anyhow::Result<ExitCode>,
     modifiers: ModifiersState,
     wheel: f32,
     losses: u32,
@@ -53,6 +54,7 @@ impl App {
             first,
             display: None,
             error: None,
+            status: Ok(ExitCode::SUCCESS),
             modifiers: ModifiersState::empty(),
             wheel: 0.0,
             losses: 0,
@@ -63,9 +65,16 @@ impl App {
         }
     }
 
-    pub fn finish(self) -> anyhow::Result<ExitCode> {
-        let status = self.console.finish();
-        self.error.map_or(status, Err)
+    pub fn finish(mut self) -> anyhow::Result<ExitCode> {
+        self.shut_down();
+        self.error.map_or(self.status, Err)
+    }
+
+    fn shut_down(&mut self) {
+        self.display = None;
+        if let Some(status) = self.console.finish() {
+            self.status = status;
+        }
     }
 
     fn open_display(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
@@ -175,6 +184,11 @@ impl ApplicationHandler for App {
                 None => self.console.open_hub(),
             }
         }
+    }
+
+    /// On macOS, Quit ends the process right after this, so the card and a recording must be written now.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.shut_down();
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::Window;
+use winit::window::{Icon, Window};
 
 use super::console::Console;
 use super::emulation::is_near_60_hz;
@@ -40,8 +40,13 @@ pub fn open_window(event_loop: &ActiveEventLoop, title: &str) -> anyhow::Result<
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let attributes = Window::default_attributes()
         .with_title(title)
+        .with_window_icon(icon())
         .with_theme(Some(winit::window::Theme::Dark))
         .with_min_inner_size(LogicalSize::new(WIDTH as f64, HEIGHT as f64));
+    // The name by which a desktop finds the entry and its icon. It also sets the class on X11.
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "prometeu", "prometeu");
     let (factor, room) = monitor.map_or((1.0, PhysicalSize::new(1920, 1080)), |m| (m.scale_factor(), m.size()));
     let overlay = OVERLAY_HEIGHT * factor;
     let fitting = (f64::from(room.width) / WIDTH as f64).min((f64::from(room.height) * 0.9 - overlay) / HEIGHT as f64);
@@ -49,6 +54,14 @@ pub fn open_window(event_loop: &ActiveEventLoop, title: &str) -> anyhow::Result<
     let size = PhysicalSize::new(WIDTH as f64 * scale, (HEIGHT as f64 * scale + overlay).ceil());
     // Wayland gives a new window its scale only later, and would take physical pixels for points.
     Ok(Arc::new(event_loop.create_window(attributes.with_inner_size(size.to_logical::<f64>(factor)))?))
+}
+
+fn icon() -> Option<Icon> {
+    let file = std::io::Cursor::new(include_bytes!("../../packaging/prometeu.png"));
+    let mut reader = png::Decoder::new(file).read_info().ok()?;
+    let mut rgba = vec![0; reader.output_buffer_size()?];
+    let info = reader.next_frame(&mut rgba).ok()?;
+    Icon::from_rgba(rgba, info.width, info.height).ok()
 }
 
 impl Display {

@@ -15,6 +15,7 @@ mod emulation;
 mod folders;
 mod library;
 mod settings;
+mod survey;
 mod ui;
 
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ use winit::event_loop::EventLoop;
 use self::app::App;
 use self::console::Console;
 use self::emulation::Emulation;
+pub use self::survey::{describe_display, describe_files};
 use crate::session::Setup;
 
 /// Plays a cart in a window until it is closed or the session is over.
@@ -38,7 +40,16 @@ pub fn hub() -> anyhow::Result<ExitCode> {
 }
 
 fn open(first: Option<Setup>) -> anyhow::Result<ExitCode> {
-    let event_loop = EventLoop::new().map_err(|error| {
+    let event_loop = connect()?;
+    let mut app = App::new(Console::new(Emulation::start(event_loop.create_proxy())?), first);
+    let ran = event_loop.run_app(&mut app);
+    let status = app.finish();
+    ran?;
+    status
+}
+
+fn connect() -> anyhow::Result<EventLoop<()>> {
+    EventLoop::new().map_err(|error| {
         // winit puts a line of its own source before the cause.
         let text = error.to_string();
         let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |cut| cut.1);
@@ -47,10 +58,5 @@ fn open(first: Option<Setup>) -> anyhow::Result<ExitCode> {
              To play without a window: prometeu run CART --headless --frames 600",
             cause.trim_end_matches('.')
         )
-    })?;
-    let mut app = App::new(Console::new(Emulation::start(event_loop.create_proxy())?), first);
-    let ran = event_loop.run_app(&mut app);
-    let status = app.finish();
-    ran?;
-    status
+    })
 }

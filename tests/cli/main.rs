@@ -12,6 +12,7 @@ mod pcam;
 mod run;
 pub mod sandbox;
 mod session;
+mod shell;
 mod speaker;
 #[cfg(target_os = "linux")]
 mod window;

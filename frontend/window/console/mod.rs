@@ -83,7 +83,7 @@ impl Console {
     }
 
     /// Ends the game and gives the exit status.
-    pub fn finish(self) -> anyhow::Result<ExitCode> {
+    pub fn finish(&mut self) -> Option<anyhow::Result<ExitCode>> {
         self.emulation.finish()
     }
 

@@ -28,6 +28,8 @@ pub enum Command {
     Play(Box<Setup>, Watchers),
     /// Ends the game.
     Stop,
+    /// Ends the game and the thread.
+    Quit,
     /// For the game, if there is one.
     Game(GameCommand),
     Input(input::Event),
@@ -143,7 +145,7 @@ impl Mailbox {
 pub struct Emulation {
     pub mailbox: Mailbox,
     commands: mpsc::Sender<Command>,
-    thread: thread::JoinHandle<anyhow::Result<ExitCode>>,
+    thread: Option<thread::JoinHandle<anyhow::Result<ExitCode>>>,
 }
 
 impl Emulation {
@@ -163,7 +165,7 @@ impl Emulation {
             .name("emulation".into())
             .stack_size(MACHINE_STACK)
             .spawn(move || Worker::new(farewell.0.clone()).run(&inbox))?;
-        Ok(Self { mailbox, commands, thread })
+        Ok(Self { mailbox, commands, thread: Some(thread) })
     }
 
     pub fn send(&self, command: Command) {
@@ -171,10 +173,10 @@ impl Emulation {
         _ = self.commands.send(command);
     }
 
-    /// Ends the game, waits until its files are written, and gives the exit status.
-    pub fn finish(self) -> anyhow::Result<ExitCode> {
-        drop(self.commands);
-        self.thread.join().map_err(|_| anyhow!("the emulation thread crashed"))?
+    /// Ends the game, waits until its files are written, and gives the exit status. Later calls give nothing.
+    pub fn finish(&mut self) -> Option<anyhow::Result<ExitCode>> {
+        self.send(Command::Quit);
+        Some(self.thread.take()?.join().unwrap_or_else(|_| Err(anyhow!("the emulation thread crashed"))))
     }
 }
 

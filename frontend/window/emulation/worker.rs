@@ -60,9 +60,9 @@ impl Worker {
             }
             loop {
                 match commands.recv_timeout(std::mem::take(&mut patience)) {
+                    Ok(Command::Quit) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
                     Ok(command) => self.obey(command)?,
                     Err(RecvTimeoutError::Timeout) => break,
-                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 }
             }
             self.read_gamepads();
@@ -96,7 +96,7 @@ impl Worker {
                 self.game = Some(Game::start(*setup, watchers, self.volume, self.mailbox.clone())?);
                 self.pacer = Pacer::new(Instant::now());
             }
-            Command::Stop => _ = self.end_game()?,
+            Command::Stop | Command::Quit => _ = self.end_game()?,
             Command::Game(command) => {
                 if let Some(game) = &mut self.game {
                     game.obey(command, &mut self.controls)?;

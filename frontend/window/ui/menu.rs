@@ -45,12 +45,14 @@ pub fn show(ui: &mut Ui, console: &mut Console) {
         let rows = console.rows(page);
         if fault.is_some() || page == Page::Help {
             let height = (room.y - rows.len() as f32 * ROW_HEIGHT - 12.0).max(ROW_HEIGHT);
-            ScrollArea::new([page == Page::Help, true]).id_salt("text").max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                match &fault {
+            ScrollArea::new([page == Page::Help, true])
+                .id_salt("text")
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| match &fault {
                     Some(fault) => fault::show(ui, fault),
                     None => help::show(ui, console),
-                }
-            });
+                });
             ui.add_space(8.0);
         }
         if matches!(page, Page::SaveState | Page::LoadState) && room.y > HEIGHT as f32 + 4.0 * ROW_HEIGHT {

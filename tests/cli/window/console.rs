@@ -2,8 +2,8 @@
 
 use std::fs::File;
 
-use super::rig::{DATA, Rig, SETTINGS, bounds};
-use crate::sandbox::Image;
+use super::rig::{DATA, Rig, SETTINGS, bounds, gamepad, speaker};
+use crate::sandbox::{Image, Sandbox};
 
 const FAULT_HEADING: u32 = 0xFF6B57;
 
@@ -17,10 +17,13 @@ fn the_hub_shows_a_folders_cart_plays_it_and_remembers_it() {
     ]);
     rig.start(&[], &[]);
     rig.focus();
+    // The folder's shelf is the last, however many carts are bundled.
+    let to_last_shelf = "key --repeat 20 Down";
+    rig.xdotool(to_last_shelf);
     let [left, top, ..] = rig.wait_for_screen("cover", |screen| bounds(screen, 0x00FF00).filter(|at| at[2] == 320));
     assert_eq!(rig.stdout(), "", "making a cover prints nothing");
 
-    rig.xdotool("key Down Right Return");
+    rig.xdotool("key Right Return");
     rig.wait_for_notice("broken.pmc");
     rig.xdotool(&format!("mousemove {} {} sleep 0.2 click 1", left + 9, top + 9));
     rig.window("Green Field");
@@ -29,7 +32,8 @@ fn the_hub_shows_a_folders_cart_plays_it_and_remembers_it() {
     rig.xdotool("key Escape Up Up Return");
     rig.window("^PROMETEU$");
     assert!(rig.sandbox.read(&format!("{DATA}/recent.txt")).ends_with("meus jogos/Ação\n"));
-    rig.xdotool("key Down Return");
+    rig.xdotool(to_last_shelf);
+    rig.xdotool("key Up Return");
     rig.wait_for_print("booted\nbooted");
 }
 
@@ -100,4 +104,20 @@ fn screenshots_are_numbered_and_a_gif_runs_at_true_speed() {
     let seconds = f64::from(delays.iter().sum::<u16>()) / 100.0;
     assert!((seconds - frames.min(600) as f64 / 60.0).abs() < 0.06, "{seconds} s for {frames} frames");
     assert!(delays.iter().all(|delay| (3..=4).contains(delay)), "{delays:?}");
+}
+
+#[test]
+fn the_doctor_reports_what_there_is_and_what_is_missing() {
+    let mut rig = Rig::new(&[(SETTINGS, "volume = 200")]);
+    let mut doctor = |findings: &[&str], plug_in: fn(&Sandbox)| {
+        plug_in(&rig.sandbox);
+        rig.start(&["doctor"], &[]);
+        let report = rig.wait_for_exit().success();
+        findings.iter().for_each(|finding| assert!(report.contains(finding), "no {finding:?} in\n{report}"));
+    };
+    doctor(&["Display   X11", "llvmpipe", "Sound     none", "Gamepads  none", "volume goes from 0 to 100"], |_| {});
+    doctor(&["Gamepads  Xbox 360", "48000 Hz"], |sandbox| {
+        gamepad::plug_in(sandbox, &[]);
+        speaker::plug_in(sandbox);
+    });
 }
