@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use prometeu_cart::Cart;
 
-use crate::commands::{actions, certify, check, completions, disasm, doctor, lua, new, online, pack, run, test};
+use crate::commands::{actions, certify, check, completions, dev, disasm, doctor, lua, new, online, pack, run, test};
 use crate::session::printable;
 use crate::storage;
 
@@ -15,6 +15,7 @@ Examples:
   prometeu                                     open the Hub
   prometeu run duel                            play a bundled cart
   prometeu run my-game --cap lite              play a folder, measured against PROMETEU-LITE
+  prometeu dev my-game                         play it, and see each edit as it is saved
   prometeu run duel --headless --frames 600 --screenshot duel.png
   prometeu certify my-game --html report.html  find out where the cycles go";
 
@@ -32,6 +33,7 @@ enum Command {
     Run(run::Args),
     New(new::Args),
     Test(test::Args),
+    Dev(dev::Args),
     Certify(certify::Args),
     Check(check::Args),
     Actions(actions::Args),
@@ -70,6 +72,7 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Run(args) => run::run(args),
         Command::New(args) => new::run(args),
         Command::Test(args) => test::run(args),
+        Command::Dev(args) => dev::run(args),
         Command::Certify(args) => certify::run(args),
         Command::Check(args) => check::run(args),
         Command::Actions(args) => actions::run(args),

@@ -4,6 +4,7 @@ pub mod actions;
 pub mod certify;
 pub mod check;
 pub mod completions;
+pub mod dev;
 pub mod disasm;
 pub mod doctor;
 pub mod lua;

@@ -4,6 +4,7 @@
 //! ledger and input go where they belong. Going over old ground, for a rewind or a save state, only simulates.
 
 mod captures;
+mod dev;
 mod evidence;
 mod online;
 mod past;
@@ -27,6 +28,7 @@ use prometeu_pcam::Library;
 
 use self::captures::Wav;
 pub use self::captures::{check_output, png, write_output};
+pub use self::dev::{Dev, Journal, Line, Stretch, Tone};
 pub use self::evidence::{Evidence, HISTORY_FRAMES};
 use self::online::Online;
 use self::recorder::Recorder;
@@ -74,6 +76,7 @@ pub struct Session {
     wav: Option<Wav>,
     recorder: Option<Recorder>,
     online: Option<Online>,
+    dev: Dev,
 }
 
 impl Session {
@@ -91,16 +94,18 @@ impl Session {
             last_frame: setup.last_frame(),
             recorder: record.as_deref().map(|path| Recorder::create(path, &run.past.log)).transpose()?,
             wav: wav.as_deref().map(Wav::create).transpose()?,
-            terminal: Terminal::new(setup.mode),
+            terminal: Terminal::new(setup.mode, setup.developing),
             states: States::new(data_dir, setup.cart.id()),
             loading: None,
             run,
             card,
             card_store,
             online,
+            dev: Dev::default(),
             setup,
         };
         session.announce();
+        session.watch_files()?;
         Ok(session)
     }
 
@@ -114,12 +119,15 @@ impl Session {
             self.go_on_loading();
             return Ok(());
         }
+        if self.setup.developing {
+            return self.tick_developing(live);
+        }
         let tick = self.run.simulate(live);
         self.publish(tick)
     }
 
-    fn publish(&mut self, mut tick: Tick) -> anyhow::Result<()> {
-        for effect in tick.effects.drain(..) {
+    fn perform(&mut self, effects: Vec<Effect>) -> anyhow::Result<()> {
+        for effect in effects {
             match effect {
                 Effect::Print(line) => self.terminal.print(line)?,
                 Effect::Notice(text) => self.terminal.notice(text),
@@ -130,6 +138,11 @@ impl Session {
                 }
             }
         }
+        Ok(())
+    }
+
+    fn publish(&mut self, mut tick: Tick) -> anyhow::Result<()> {
+        self.perform(std::mem::take(&mut tick.effects))?;
         self.card_store.take_notices().into_iter().for_each(|text| self.terminal.notice(text));
         self.terminal.end_tick()?;
         let machine = &mut self.run.machine;
@@ -151,6 +164,7 @@ impl Session {
             Command::Restart if self.online.is_some() => self.restart_alone(),
             Command::Restart => {
                 self.loading = None;
+                self.accept_refused();
                 self.replace_run(Run::new(&self.setup, self.setup.script.clone(), &self.card), "a restart");
             }
             Command::SetCap(cap) => {
@@ -173,6 +187,7 @@ impl Session {
     fn replace_run(&mut self, run: Run, why: &str) {
         self.end_recording(why);
         self.run = run;
+        self.begin_developing_run();
     }
 
     fn end_recording(&mut self, why: &str) {
@@ -243,7 +258,8 @@ impl Session {
     pub fn is_over(&self) -> bool {
         let machine = self.machine();
         let has_played = |frame| machine.frame() >= frame && machine.is_between_frames();
-        let has_stopped = machine.fault().is_some() || matches!(self.online, Some(Online::Ended(_)));
+        let has_failed = machine.fault().is_some() && !self.setup.developing;
+        let has_stopped = has_failed || matches!(self.online, Some(Online::Ended(_)));
         self.last_frame.is_some_and(|frame| has_played(frame) || has_stopped)
     }
 

@@ -15,6 +15,8 @@ const MAX_SPREAD: u64 = 4;
 /// The most snapshots, and the most memory that they may take.
 const MAX_SNAPSHOTS: usize = 5 * 3600 / SNAPSHOT_FRAMES as usize;
 const MAX_SNAPSHOT_BYTES: u64 = 128 << 20;
+/// The most versions of a cart under development that the snapshots keep alive.
+const MAX_VERSIONS: usize = 8;
 
 pub(super) struct Past {
     /// The run so far, as a recording. Its last frame is the one that began last.
@@ -58,6 +60,19 @@ impl Past {
         self.log.clone_from(recording);
         self.log.digests.retain(|frame, _| frame.is_multiple_of(DIGEST_FRAMES));
         (self.frame, self.digest) = (machine.frame(), machine.digest());
+        self.keep_snapshot(machine);
+    }
+
+    /// Forgets the machine's frame and all after it, and goes on from the machine as it is.
+    pub fn amend(&mut self, machine: &Machine) {
+        (self.frame, self.digest) = (machine.frame(), machine.digest());
+        self.log.truncate(self.frame);
+        self.snapshots.retain(|snapshot| snapshot.frame() < self.frame);
+        let version = |index: usize| self.snapshots[index].cart().hash();
+        let mut reloads = (1..self.snapshots.len()).rev().filter(|&index| version(index) != version(index - 1));
+        let too_old = reloads.nth(MAX_VERSIONS - 2).unwrap_or(0);
+        self.snapshots.drain(..too_old);
+        self.snapshot_bytes = self.snapshots.iter().map(Snapshot::bytes).sum();
         self.keep_snapshot(machine);
     }
 

@@ -29,18 +29,13 @@ impl Run {
             card: card.slots().map(|(slot, bytes)| (slot, bytes.to_vec())).collect(),
         });
         origin.cart = Some(setup.cart.hash().to_string());
-        let options = Options {
-            seed: origin.seed,
-            card: Card::from_slots(origin.card.clone()),
-            max_ticks: setup.max_ticks(),
-            ..Options::default()
-        };
         let watched = setup.mode == Mode::Window;
         let is_online = setup.plan.is_some();
+        let goes_back = watched || setup.developing;
         let mut run = Self {
-            machine: Machine::new(setup.cart.clone(), options),
+            machine: Machine::new(setup.cart.clone(), options(&origin, setup)),
             evidence: Evidence::new(setup.cap.clone(), watched),
-            past: Past::new(origin, watched && !is_online, watched || is_online || setup.args.record.is_some()),
+            past: Past::new(origin, goes_back && !is_online, goes_back || is_online || setup.args.record.is_some()),
             script,
             mode: setup.mode,
             mixing: (watched && !is_online) || setup.mode == Mode::Rendered || setup.args.wav.is_some(),
@@ -55,6 +50,7 @@ impl Run {
         let profiling = Profiling { memory_limit, watched: self.mode == Mode::Window };
         self.machine.set_profiling((observed && self.is_measured()).then_some(profiling));
         self.machine.set_mixing(observed && self.mixing);
+        self.machine.set_debugging(observed);
     }
 
     fn is_measured(&self) -> bool {
@@ -122,11 +118,32 @@ impl Run {
         true
     }
 
+    /// Takes the machine as it is between two frames, however it got there, and forgets what came after that.
+    pub fn take_as_present(&mut self) {
+        self.past.amend(&self.machine);
+        self.evidence.rewind_to(self.machine.frame());
+    }
+
+    /// What the machine was made with.
+    pub fn options(&self, setup: &Setup) -> Options {
+        self.past.log.origin.as_ref().map(|origin| options(origin, setup)).unwrap_or_default()
+    }
+
     pub fn report(&mut self) -> Report {
         if self.mode == Mode::Certify {
             let lines = self.machine.take_lines();
             self.evidence.profiler.add_lines(&lines, self.machine.call_tree());
         }
         self.evidence.profiler.report(self.machine.cart().title(), self.machine.call_tree())
+    }
+}
+
+fn options(origin: &Origin, setup: &Setup) -> Options {
+    Options {
+        seed: origin.seed,
+        card: Card::from_slots(origin.card.clone()),
+        max_ticks: setup.max_ticks(),
+        reloadable: setup.developing,
+        ..Options::default()
     }
 }

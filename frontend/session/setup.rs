@@ -45,7 +45,7 @@ pub struct PlayArgs {
     /// Stop after this many frames
     #[arg(long, value_name = "N")]
     pub frames: Option<u64>,
-    /// Fault when a frame or the boot is unfinished after this many ticks [default: 600, but no limit in a window]
+    /// Fault when a frame or the boot is unfinished after this many ticks [default: 600, but no limit in the window of `run`]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub max_ticks: Option<u64>,
     /// Save the last frame, at 320×180
@@ -82,6 +82,7 @@ pub struct Setup {
     pub(super) cap: Cap,
     pub(super) script: Option<Arc<Script>>,
     pub(super) plan: Option<Plan>,
+    pub(super) developing: bool,
 }
 
 impl Setup {
@@ -101,13 +102,24 @@ impl Setup {
             return Err(crate::cli::UsageError("--record would overwrite the file of --input".to_owned()).into());
         }
         let script = args.input.as_ref().map(|path| read_input(path, &cart, args.seed)).transpose()?;
-        Ok(Self { cart_dir: storage_folder(&args.cart), args, mode, cart, cap, script, plan: None })
+        Ok(Self { cart_dir: storage_folder(&args.cart), args, mode, cart, cap, script, plan: None, developing: false })
     }
 
     /// Makes the session a match against another console.
     #[must_use]
     pub fn online(self, plan: Plan) -> Self {
         Self { plan: Some(plan), ..self }
+    }
+
+    /// Makes the session reload the cart when its files change, and wait for a fix after a fault.
+    #[must_use]
+    pub fn developing(self) -> Self {
+        Self { developing: true, ..self }
+    }
+
+    /// Whether it is such a session.
+    pub fn is_developing(&self) -> bool {
+        self.developing
     }
 
     /// The cart's title.
@@ -140,7 +152,7 @@ impl Setup {
     }
 
     pub(super) fn max_ticks(&self) -> Option<u64> {
-        self.args.max_ticks.or((self.mode != Mode::Window).then_some(HEADLESS_MAX_TICKS))
+        self.args.max_ticks.or((self.mode != Mode::Window || self.developing).then_some(HEADLESS_MAX_TICKS))
     }
 
     pub(super) fn data_dir(&self) -> Option<PathBuf> {

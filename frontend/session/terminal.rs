@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::time::{Duration, Instant};
 
-use super::Mode;
+use super::{Journal, Mode, Tone};
 
 /// How long a run at full speed may keep its prints back.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
@@ -26,10 +26,11 @@ pub(super) struct Terminal {
     is_terminal: bool,
     flushed: Instant,
     pub messages: std::collections::VecDeque<Message>,
+    pub journal: Journal,
 }
 
 impl Terminal {
-    pub fn new(mode: Mode) -> Self {
+    pub fn new(mode: Mode, keeps_journal: bool) -> Self {
         let stdout = io::stdout();
         let is_terminal = stdout.is_terminal();
         Self {
@@ -38,11 +39,13 @@ impl Terminal {
             is_terminal,
             flushed: Instant::now(),
             messages: Default::default(),
+            journal: Journal::new(keeps_journal),
         }
     }
 
     pub fn print(&mut self, line: String) -> io::Result<()> {
         writeln!(self.stdout, "{}", if self.is_terminal { printable(&line) } else { Cow::from(&line) })?;
+        self.journal.add(Tone::Print, &line);
         self.keep(Message::Print(line));
         Ok(())
     }
@@ -54,6 +57,7 @@ impl Terminal {
 
     /// A diagnostic that cannot be written has nowhere else to go, so it is dropped.
     pub fn diagnose(&mut self, level: &str, text: &str) {
+        self.journal.add(if level == "error" { Tone::Error } else { Tone::Notice }, text);
         let _ = self.flush();
         let _ = writeln!(io::stderr(), "{level}: {}", printable(text));
     }

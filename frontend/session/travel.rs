@@ -11,7 +11,7 @@ use super::run::Run;
 use super::{Session, StateInfo, png};
 
 /// For how long one tick replays a state that is being loaded.
-const LOADING_SLICE: Duration = Duration::from_millis(14);
+pub(super) const LOADING_SLICE: Duration = Duration::from_millis(14);
 
 pub(super) struct Loading {
     slot: u8,
@@ -22,6 +22,7 @@ pub(super) struct Loading {
 impl Session {
     /// Goes back by up to `frames` frames, and says whether it moved. An unfinished or faulted frame counts as one.
     pub fn rewind(&mut self, frames: u64) -> bool {
+        self.stop_hurrying();
         let now = self.machine().next_frame() - 1;
         let earliest = self.run.past.reach().unwrap_or(now).max(u64::from(self.machine().frame() > 0));
         let target = now.saturating_sub(frames).max(earliest);
@@ -36,7 +37,7 @@ impl Session {
     /// Saves the last finished frame in a slot.
     pub fn save_state(&mut self, slot: u8) -> anyhow::Result<()> {
         let Run { machine, past, .. } = &mut self.run;
-        ensure!(!past.is_broken, "a state cannot be saved after the actions were edited; start the cart again");
+        ensure!(!past.is_broken, "a state cannot be saved after an edit; start the cart again");
         ensure!(past.frame > 0, "there is no frame to save yet");
         let recording = past.recording();
         self.states.write(slot, &recording, &png(machine.picture())?)?;
@@ -61,9 +62,9 @@ impl Session {
         Ok(())
     }
 
-    /// How far the loading of a state has come, from 0 to 1. Each tick takes it further.
+    /// How far the loading of a state, or a developer's replay, has come, from 0 to 1. Each tick takes it further.
     pub fn loading(&self) -> Option<f32> {
-        let Loading { run, .. } = self.loading.as_deref()?;
+        let Some(Loading { run, .. }) = self.loading.as_deref() else { return self.hurrying() };
         Some(run.machine.frame() as f32 / run.script.as_ref()?.last_frame as f32)
     }
 

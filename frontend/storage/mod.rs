@@ -5,6 +5,7 @@ mod atomic;
 mod card;
 mod folder;
 mod standalone;
+mod watch;
 
 use std::fs;
 use std::path::Path;
@@ -15,6 +16,7 @@ pub use archive::pack;
 pub use atomic::{replace_file, replace_file_with};
 pub use card::{CardStore, default_data_dir};
 pub use standalone::{embedded_cart, write_standalone};
+pub use watch::CartWatcher;
 
 /// Reads the cart at `path`: a folder, a `.pmc` (or any zip), or a single `.lua` file.
 pub fn open_cart(path: &Path) -> Result<Cart, Diagnostic> {

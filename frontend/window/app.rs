@@ -79,8 +79,9 @@ impl App {
 
     fn open_display(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         // A window takes one surface at a time, so the old one goes first.
+        let developing = self.first.as_ref().is_some_and(Setup::is_developing);
         let old = self.display.take().map(|display| display.window);
-        let window = old.map_or_else(|| display::open_window(event_loop, &self.title), Ok)?;
+        let window = old.map_or_else(|| display::open_window(event_loop, &self.title, developing), Ok)?;
         self.display.insert(Display::new(window, event_loop)?).window.request_redraw();
         self.shader = None;
         Ok(())

@@ -10,7 +10,7 @@ use winit::window::{Icon, Window};
 use super::console::Console;
 use super::emulation::is_near_60_hz;
 use super::ui;
-use crate::panels::theme;
+use crate::panels::{dev, theme};
 use crate::video::{Picture, Placement, Renderer, Unavailable};
 use prometeu_machine::{HEIGHT, TICKS_PER_SECOND, WIDTH};
 
@@ -36,7 +36,7 @@ pub struct Drawn {
 }
 
 /// Opens a window in which the picture is at a whole scale, up to 4, that the monitor has room for.
-pub fn open_window(event_loop: &ActiveEventLoop, title: &str) -> anyhow::Result<Arc<Window>> {
+pub fn open_window(event_loop: &ActiveEventLoop, title: &str, developing: bool) -> anyhow::Result<Arc<Window>> {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let attributes = Window::default_attributes()
         .with_title(title)
@@ -48,10 +48,12 @@ pub fn open_window(event_loop: &ActiveEventLoop, title: &str) -> anyhow::Result<
     let attributes =
         winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "prometeu", "prometeu");
     let (factor, room) = monitor.map_or((1.0, PhysicalSize::new(1920, 1080)), |m| (m.scale_factor(), m.size()));
-    let overlay = OVERLAY_HEIGHT * factor;
-    let fitting = (f64::from(room.width) / WIDTH as f64).min((f64::from(room.height) * 0.9 - overlay) / HEIGHT as f64);
+    let (sidebar, toolbar) = if developing { (dev::SIDEBAR_WIDTH, dev::TOOLBAR_HEIGHT) } else { (0.0, 0.0) };
+    let (sidebar, overlay) = (f64::from(sidebar) * factor, (OVERLAY_HEIGHT + f64::from(toolbar)) * factor);
+    let fitting = ((f64::from(room.width) - sidebar) / WIDTH as f64)
+        .min((f64::from(room.height) * 0.9 - overlay) / HEIGHT as f64);
     let scale = fitting.min(4.0 * factor).floor().max(2.0);
-    let size = PhysicalSize::new(WIDTH as f64 * scale, (HEIGHT as f64 * scale + overlay).ceil());
+    let size = PhysicalSize::new((WIDTH as f64 * scale + sidebar).ceil(), (HEIGHT as f64 * scale + overlay).ceil());
     // Wayland gives a new window its scale only later, and would take physical pixels for points.
     Ok(Arc::new(event_loop.create_window(attributes.with_inner_size(size.to_logical::<f64>(factor)))?))
 }

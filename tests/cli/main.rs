@@ -3,6 +3,7 @@
 mod authoring;
 mod cartridges;
 mod certify;
+mod dev;
 mod duel;
 mod gfx;
 mod horde;

@@ -112,10 +112,23 @@ impl Audio {
         Ok(())
     }
 
-    /// Keeps a sound of another peripheral, such as the one that ran a reload's new code, and gives its id here.
-    pub fn adopt(&mut self, other: &Self, id: SoundId) -> Result<SoundId, Diagnostic> {
+    /// A silent peripheral for a reload's new code to run on. It has the files that this one has decoded.
+    pub fn for_reload(&self) -> Self {
+        Self { bank: self.bank.files().into(), ..Self::default() }
+    }
+
+    /// Keeps a sound of such a peripheral, and gives its id here. An effect or a tune takes the place of the
+    /// `previous` one that it is an edit of, so that handles and voices carry on with it.
+    pub fn adopt(&mut self, other: &Self, id: SoundId, previous: Option<SoundId>) -> Result<SoundId, Diagnostic> {
         let (origin, sound) = other.bank.entries()[id.0 as usize].clone();
-        Arc::make_mut(&mut self.bank).insert(origin, sound)
+        let bank = Arc::make_mut(&mut self.bank);
+        if let Some(previous) = previous.filter(|_| !origin.is_file() && bank.find(&origin).is_none()) {
+            let old = &bank.entries()[previous.0 as usize].0;
+            if !old.is_file() && other.bank.find(old).is_none() {
+                bank.rename(previous, origin.clone());
+            }
+        }
+        bank.insert(origin, sound)
     }
 }
 

@@ -26,6 +26,12 @@ pub(crate) enum Origin {
     Tune(u128),
 }
 
+impl Origin {
+    pub fn is_file(&self) -> bool {
+        matches!(self, Self::File(_))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bank {
     entries: Vec<(Origin, Sound)>,
@@ -44,6 +50,18 @@ impl Bank {
 
     pub fn entries(&self) -> &[(Origin, Sound)] {
         &self.entries
+    }
+
+    /// A bank of just the sounds that came from files.
+    pub fn files(&self) -> Self {
+        let entries: Vec<_> = self.entries.iter().filter(|(origin, _)| origin.is_file()).cloned().collect();
+        let ids = entries.iter().zip(0..).map(|((origin, _), id)| (origin.clone(), SoundId(id))).collect();
+        Self { bytes: entries.iter().map(|(_, sound)| sound.bytes()).sum(), entries, ids }
+    }
+
+    pub fn rename(&mut self, id: SoundId, origin: Origin) {
+        self.ids.remove(&std::mem::replace(&mut self.entries[id.0 as usize].0, origin.clone()));
+        self.ids.insert(origin, id);
     }
 
     /// Adds a sound, or replaces the one of the same origin.

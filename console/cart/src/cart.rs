@@ -90,6 +90,19 @@ impl Cart {
         self
     }
 
+    /// The same cart, but holding no second copy of a file that an `earlier` version has too.
+    #[must_use]
+    pub fn sharing(mut self, earlier: &Self) -> Self {
+        for (key, file) in &mut Arc::make_mut(&mut self.0).files {
+            if let Some(same) =
+                earlier.0.files.get(key).filter(|old| old.hash() == file.hash() && old.path() == file.path())
+            {
+                file.clone_from(same);
+            }
+        }
+        self
+    }
+
     /// The manifest's title, or else the cart's name.
     pub fn title(&self) -> &str {
         self.0.manifest.title.as_ref().unwrap_or(&self.0.name)

@@ -8,9 +8,6 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::{Diagnostic, line_at, path};
 
-const TEXT_EXTENSIONS: [&str; 11] = ["lua", "yaml", "yml", "tmx", "tsx", "tx", "tmj", "tsj", "fnt", "bdf", "tune"];
-const BINARY_EXTENSIONS: [&str; 6] = ["png", "ase", "aseprite", "wav", "ogg", "oga"];
-
 /// A file of a cart. Cloning shares its bytes.
 #[derive(Clone, PartialEq, Eq)]
 pub struct File {
@@ -23,7 +20,7 @@ impl File {
     pub(crate) fn new(path: String, bytes: Arc<[u8]>) -> Self {
         let mut file = Self { path: path.into(), hash: 0, bytes };
         // A checkout that changes line endings is still the same cart.
-        file.hash = match file.has_extension(&TEXT_EXTENSIONS).then(|| file.text()) {
+        file.hash = match file.has_extension(&path::TEXT_EXTENSIONS).then(|| file.text()) {
             Some(Ok(text)) => xxh3_128(text.as_bytes()),
             _ => xxh3_128(&file.bytes),
         };
@@ -52,13 +49,12 @@ impl File {
 
     /// Whether the name ends in one of these extensions (given without the dot), in any letter case.
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
-        let Some((_, own)) = path::file_name(&self.path).rsplit_once('.') else { return false };
-        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+        path::has_extension(&self.path, extensions)
     }
 
     /// Whether this is code or an asset, as opposed to a note or a recording kept beside them.
-    pub(crate) fn is_playable(&self) -> bool {
-        self.has_extension(&TEXT_EXTENSIONS) || self.has_extension(&BINARY_EXTENSIONS)
+    pub fn is_playable(&self) -> bool {
+        path::is_playable(&self.path)
     }
 }
 

@@ -49,6 +49,20 @@ pub fn is_hidden(name: &str) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }
 
+pub(crate) const TEXT_EXTENSIONS: [&str; 11] =
+    ["lua", "yaml", "yml", "tmx", "tsx", "tx", "tmj", "tsj", "fnt", "bdf", "tune"];
+const BINARY_EXTENSIONS: [&str; 6] = ["png", "ase", "aseprite", "wav", "ogg", "oga"];
+
+/// Whether a path is that of code or an asset.
+pub fn is_playable(path: &str) -> bool {
+    has_extension(path, &TEXT_EXTENSIONS) || has_extension(path, &BINARY_EXTENSIONS)
+}
+
+pub(crate) fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let Some((_, own)) = file_name(path).rsplit_once('.') else { return false };
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+}
+
 /// The last part of a plain path.
 pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use prometeu_cart::Diagnostic;
-use prometeu_vm::{Failure, SyntaxError};
+use prometeu_vm::{Failure, Frame, SyntaxError};
 
 /// A line in one of the cart's files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,14 +46,17 @@ impl Fault {
     }
 }
 
+impl From<Frame> for TraceEntry {
+    fn from(Frame { function, file, line }: Frame) -> Self {
+        Self { function, place: file.map(|file| Place { file, line }) }
+    }
+}
+
 impl From<Failure> for Fault {
     fn from(failure: Failure) -> Self {
-        let place = |file: Option<String>, line| file.map(|file| Place { file, line });
-        let entry =
-            |frame: prometeu_vm::Frame| TraceEntry { function: frame.function, place: place(frame.file, frame.line) };
         Self {
-            place: place(Some(failure.file).filter(|file| !file.is_empty()), failure.line),
-            traceback: failure.traceback.into_iter().map(entry).collect(),
+            place: Some(Place { file: failure.file, line: failure.line }).filter(|place| !place.file.is_empty()),
+            traceback: failure.traceback.into_iter().map(TraceEntry::from).collect(),
             hint: failure.hint,
             ..Self::new(failure.message)
         }

@@ -13,6 +13,7 @@ pub mod input;
 mod machine;
 mod pipeline;
 mod probe;
+pub mod reload;
 mod state;
 mod stored;
 pub mod trial;

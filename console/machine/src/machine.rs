@@ -24,6 +24,8 @@ pub struct Options {
     pub max_ticks: Option<u64>,
     /// Runs the VM one instruction at a time: the slow, brute-force counter that the fast one is tested against.
     pub reference_vm: bool,
+    /// Keeps what [`Machine::reload`] needs. The cart cannot tell.
+    pub reloadable: bool,
 }
 
 /// The whole state of a machine between two ticks.
@@ -31,12 +33,19 @@ pub struct Options {
 pub struct Snapshot {
     vm: prometeu_vm::Snapshot,
     state: State,
+    /// The version that was playing, which a reload may since have replaced.
+    cart: Cart,
 }
 
 impl Snapshot {
     /// The last frame that had finished.
     pub fn frame(&self) -> u64 {
         self.state.finished_frame()
+    }
+
+    /// The version of the cart that was playing.
+    pub fn cart(&self) -> &Cart {
+        &self.cart
     }
 
     /// About how much host memory it holds.
@@ -51,6 +60,8 @@ pub struct Machine {
     pub(crate) board: Board,
     pub(crate) probe: Probe,
     pub(crate) max_ticks: Option<u64>,
+    pub(crate) reloadable: bool,
+    pub(crate) debugging: bool,
     picture: Picture,
     pub(crate) picture_is_stale: bool,
     mixing: bool,
@@ -60,7 +71,7 @@ pub struct Machine {
 impl Machine {
     /// Switches the machine on. The cart boots in the first tick, and frame 1 begins in the tick after the boot.
     pub fn new(cart: Cart, options: Options) -> Self {
-        let Options { seed, card, max_ticks, reference_vm } = options;
+        let Options { seed, card, max_ticks, reference_vm, reloadable } = options;
         let vm_options = prometeu_vm::Options { seed, reference: reference_vm, ..Default::default() };
         let vm = Vm::new(&api::libraries(), vm_options);
         Self {
@@ -68,6 +79,8 @@ impl Machine {
             vm,
             probe: Probe::default(),
             max_ticks,
+            reloadable,
+            debugging: true,
             picture: Picture::default(),
             picture_is_stale: false,
             mixing: false,
@@ -90,7 +103,7 @@ impl Machine {
     fn advance(&mut self) -> Tick {
         let begins_frame = self.is_between_frames();
         let ledger = if self.fault().is_none() { self.run_stages() } else { None };
-        if self.board.state.frame == 0 || self.fault().is_some() {
+        if self.board.state.frame == 0 || self.fault().is_some() || self.is_stopped() {
             self.samples.fill(0);
         } else {
             self.board.state.audio.tick(self.mixing.then_some(&mut *self.samples));
@@ -185,13 +198,14 @@ impl Machine {
 
     /// Copies the state, even in the middle of a paused frame.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { vm: self.vm.snapshot(), state: self.board.state.clone() }
+        Snapshot { vm: self.vm.snapshot(), state: self.board.state.clone(), cart: self.board.cart.clone() }
     }
 
     /// Copies the state over an old snapshot, which saves allocating a new one.
     pub fn snapshot_into(&self, old: &mut Snapshot) {
         self.vm.snapshot_into(&mut old.vm);
         old.state.clone_from(&self.board.state);
+        old.cart.clone_from(&self.board.cart);
     }
 
     /// Goes back, or forward, to a snapshot of this machine. It has no effects.
@@ -199,6 +213,7 @@ impl Machine {
         self.probe.forget(&mut self.vm);
         self.vm.restore(&snapshot.vm);
         self.board.state.clone_from(&snapshot.state);
+        self.board.cart.clone_from(&snapshot.cart);
         self.picture_is_stale = true;
     }
 }

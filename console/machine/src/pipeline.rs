@@ -16,7 +16,7 @@ pub const SYNC_CYCLES: u64 = 10;
 impl Machine {
     /// Goes on with the frame, or the boot, for one tick. Gives its ledger if that finishes it.
     pub(crate) fn run_stages(&mut self) -> Option<Ledger> {
-        self.board.state.ledger.ticks += 1;
+        self.board.state.ledger.ticks += u64::from(!self.is_stopped());
         self.try_stages().unwrap_or_else(|mut fault| {
             fault.frame = self.board.state.frame;
             hints::complete(&mut fault, &self.board.cart);
@@ -49,7 +49,7 @@ impl Machine {
         }
         self.probe.take_costs(&mut self.vm, &mut self.board.state.ledger.costs);
         match self.max_ticks {
-            Some(most) if self.board.state.ledger.ticks >= most => Err(self.give_up(most)),
+            Some(most) if self.board.state.ledger.ticks >= most && !self.is_stopped() => Err(self.give_up(most)),
             _ => Ok(None),
         }
     }
@@ -60,7 +60,7 @@ impl Machine {
         (ledger.ticks * CAPACITY).checked_sub(ledger.stages.total())
     }
 
-    fn load_cart(&mut self) -> Result<(), Box<Fault>> {
+    pub(crate) fn load_cart(&mut self) -> Result<(), Box<Fault>> {
         let cart = &self.board.cart;
         let chunk = compile(cart.main().path(), cart.main().bytes()).map_err(Fault::from)?;
         self.board.state.pcam = api::pcam::State::load(cart).map_err(Fault::from)?;
@@ -111,7 +111,12 @@ impl Machine {
 
     fn after_lua(&mut self) -> Result<(), Box<Fault>> {
         match self.board.state.step {
-            Step::TopLevel => return self.enter(Step::Init, "init"),
+            Step::TopLevel => {
+                if self.reloadable {
+                    self.keep_base();
+                }
+                return self.enter(Step::Init, "init");
+            }
             Step::Update => return self.enter(Step::Draw, "draw"),
             Step::Init => {
                 hints::check_entry_points(self.vm.heap(), &mut self.board)?;

@@ -152,6 +152,9 @@ impl Console {
             log_open: false,
             last_print: Instant::now(),
         };
+        if setup.is_developing() {
+            self.panels = Panels::developing();
+        }
         self.send(Command::Play(Box::new(setup), self.panels.watchers()));
         self.show(Screen::Game(game));
     }

@@ -27,6 +27,8 @@ pub struct Game {
     log: Arc<Log>,
     paused: bool,
     speed: Speed,
+    /// In slow motion, for how many sixtieths of a second the last tick has lasted.
+    lingered: usize,
     /// Whether the window has not seen the present state.
     changed: bool,
 }
@@ -44,6 +46,7 @@ impl Game {
             log: Arc::default(),
             paused: false,
             speed: Speed::Normal,
+            lingered: 0,
             changed: true,
         })
     }
@@ -104,6 +107,11 @@ impl Game {
         Ok(())
     }
 
+    pub fn poll_files(&mut self) -> anyhow::Result<()> {
+        self.changed |= self.session.poll_files()?;
+        Ok(())
+    }
+
     /// Plays one sixtieth of a second. Fast-forward takes no more ticks than there is time for before `deadline`.
     pub fn advance(&mut self, controls: &mut Controls, deadline: Instant) -> anyhow::Result<()> {
         self.changed = true;
@@ -113,11 +121,13 @@ impl Game {
         if self.speed == Speed::Rewind {
             controls.take();
             self.session.rewind(REWIND);
+        } else if self.session.slowness() > 1 && self.speed == Speed::Normal {
+            self.linger(controls)?;
         } else {
             self.tick(controls)?;
             self.speaker.push(self.session.samples());
             for _ in 1..FAST_FORWARD {
-                if self.speed == Speed::Fast && Instant::now() < deadline {
+                if self.speed == Speed::Fast && !self.paused && Instant::now() < deadline {
                     self.tick(controls)?;
                 }
             }
@@ -126,10 +136,25 @@ impl Game {
         Ok(())
     }
 
+    /// Spreads one tick, and its sound, over several sixtieths of a second.
+    fn linger(&mut self, controls: &mut Controls) -> anyhow::Result<()> {
+        let slowness = self.session.slowness();
+        self.lingered = (self.lingered + 1) % slowness;
+        if self.lingered == 0 {
+            self.tick(controls)?;
+        }
+        let frames = self.session.samples().as_chunks::<2>().0;
+        let stretched = frames.iter().flat_map(|&frame| std::iter::repeat_n(frame, slowness));
+        let part: Vec<_> = stretched.skip(self.lingered * frames.len()).take(frames.len()).flatten().collect();
+        self.speaker.push(&part);
+        Ok(())
+    }
+
     fn tick(&mut self, controls: &mut Controls) -> anyhow::Result<()> {
         if self.session.fault().is_none() && !self.session.is_over() {
             self.session.tick(controls.take())?;
             self.watchers.after_tick(&mut self.session);
+            self.paused |= self.session.machine().is_stopped();
         }
         Ok(())
     }
@@ -148,7 +173,12 @@ impl Game {
         if std::mem::take(&mut self.changed) {
             let session::View { frame, fault, loading, .. } = self.session.view();
             let picture = self.session.picture().into();
-            let view = View { picture, frame, fault, loading, paused: self.paused, log: self.log.clone() };
+            // A developer's fault is a pause, and the developer's panels show it.
+            let (paused, fault) = match fault {
+                Some(_) if self.session.dev().is_some() => (true, None),
+                fault => (self.paused, fault),
+            };
+            let view = View { picture, frame, fault, loading, paused, log: self.log.clone() };
             let views = self.watchers.views(&mut self.session);
             self.mailbox.post(|mail| mail.view = Some((view, views)));
         }

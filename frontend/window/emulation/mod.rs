@@ -15,7 +15,7 @@ use anyhow::anyhow;
 use prometeu_machine::Fault;
 use winit::event_loop::EventLoopProxy;
 
-pub use self::pacer::is_near_60_hz;
+pub use self::pacer::{Pacer, is_near_60_hz};
 use self::worker::Worker;
 use super::capture::Capture;
 use crate::input::{self, Bindings, Gamepad};

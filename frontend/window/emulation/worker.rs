@@ -13,8 +13,8 @@ use super::pacer::Pacer;
 use super::{Command, Event, Mailbox};
 use crate::input::{self, Controls, Gamepad, GamepadEvent, Gamepads};
 
-/// How often gamepads are read while nothing runs.
-const IDLE_POLL: Duration = Duration::from_millis(30);
+/// How often gamepads are read, and reloads taken, while nothing runs.
+const IDLE_POLL: Duration = Duration::from_millis(16);
 
 pub struct Worker {
     mailbox: Mailbox,
@@ -66,6 +66,8 @@ impl Worker {
                 }
             }
             self.read_gamepads();
+
+            self.game.iter_mut().try_for_each(Game::poll_files)?;
 
             let running = self.is_running();
             let Some(game) = &mut self.game else { continue };

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, notices: &mut VecDeque<(String, Instant)>, room: Rect) 
 /// Says so while the game is not running at its own speed.
 pub fn speed(ui: &mut Ui, game: &Game, room: Rect) {
     let text = match &game.view {
-        Some(View { loading: Some(part), .. }) => format!("Replaying to the saved state: {:.0}%", part * 100.0),
+        Some(View { loading: Some(part), .. }) => format!("Replaying: {:.0}%", part * 100.0),
         _ if game.speed == Speed::Rewind => "Rewind".into(),
         Some(view) if view.paused => format!("Paused at frame {}", view.frame),
         _ if game.speed == Speed::Fast => "Fast-forward".into(),

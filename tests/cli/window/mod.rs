@@ -6,6 +6,6 @@ mod online;
 mod overlay;
 mod painter;
 mod picture;
-mod rig;
+pub mod rig;
 mod sound;
 mod time;

@@ -1,6 +1,6 @@
 //! The console's Lua API. Each function is declared once; its binding, errors and reference page come from that.
 
-mod audio;
+pub(crate) mod audio;
 pub mod gfx;
 mod input;
 pub mod pcam;

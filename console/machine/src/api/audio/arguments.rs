@@ -10,7 +10,8 @@ use crate::api::one_line;
 
 /// The class of a sound's handle.
 pub const SOUND: u16 = 16;
-const VOICE: u16 = 17;
+/// The class of a voice's handle.
+pub const VOICE: u16 = 17;
 
 const OPTION_CYCLES: u64 = 6;
 /// Finding the nearest name and wording the message, which `pcall` lets a cart do over and over.

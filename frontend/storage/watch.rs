@@ -1,0 +1,170 @@
+//! Reads a cart again whenever its files have changed and come to rest.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use notify_debouncer_full::notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind};
+use notify_debouncer_full::notify::{self, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{Config, DebounceEventResult, DebouncedEvent, Debouncer, NoCache, new_debouncer_opt};
+use prometeu_cart::{Cart, Diagnostic, MAIN_FILE, MANIFEST_FILE, path};
+
+use super::open_cart;
+
+const DEBOUNCE: Duration = Duration::from_millis(2);
+/// The silence that ends the saving of one file, and that of several, as in a switch of branches.
+const QUIET: Duration = Duration::from_millis(10);
+const QUIET_AFTER_MANY: Duration = Duration::from_millis(50);
+/// How long a file that is still open for writing, or a stream of changes, may hold up a reload.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// A cart as it now is on disk, or why it cannot be read.
+pub type Version = Result<Cart, Diagnostic>;
+
+/// Watches a cart's files from a thread of its own.
+pub struct CartWatcher {
+    versions: Receiver<Version>,
+    signals: Sender<Signal>,
+}
+
+enum Signal {
+    Events(DebounceEventResult),
+    Quit,
+}
+
+impl CartWatcher {
+    /// Watches the cart at `path`, but not the `outputs` that this process writes. The first version is the present
+    /// one, so that no save is missed.
+    pub fn start(path: &Path, outputs: &[&Path]) -> anyhow::Result<Self> {
+        let cannot_watch = || format!("cannot watch {} for changes", path.display());
+        let mut root = path.canonicalize().with_context(cannot_watch)?;
+        let is_entry = [MAIN_FILE, MANIFEST_FILE].iter().any(|name| root.ends_with(name));
+        if is_entry && root.with_file_name(MANIFEST_FILE).is_file() {
+            root.pop();
+        }
+        let ((signals, inbox), (outbox, versions)) = (mpsc::channel(), mpsc::channel());
+        let events = signals.clone();
+        let kinds = notify::Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
+        let config = Config::default().with_timeout(DEBOUNCE).with_notify_config(kinds.with_follow_symlinks(false));
+        let debouncer = new_debouncer_opt(config, move |batch| _ = events.send(Signal::Events(batch)), NoCache);
+        let outputs = outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
+        let mut watch = Watch { debouncer: debouncer.with_context(cannot_watch)?, root, outputs, inbox };
+        watch.subscribe().with_context(cannot_watch)?;
+        thread::Builder::new().name("cart watcher".into()).spawn(move || watch.run(&outbox))?;
+        Ok(Self { versions, signals })
+    }
+
+    /// The newest version that has not been taken.
+    pub fn take(&self) -> Option<Version> {
+        self.versions.try_iter().last()
+    }
+
+    /// Waits for the next version.
+    pub fn wait(&self) -> Option<Version> {
+        self.versions.recv().ok()
+    }
+}
+
+impl Drop for CartWatcher {
+    fn drop(&mut self) {
+        _ = self.signals.send(Signal::Quit);
+    }
+}
+
+struct Watch {
+    debouncer: Debouncer<RecommendedWatcher, NoCache>,
+    /// The cart's folder, or its one file.
+    root: PathBuf,
+    outputs: Vec<PathBuf>,
+    inbox: Receiver<Signal>,
+}
+
+/// The changes that belong to one save.
+struct Burst {
+    began: Instant,
+    last: Instant,
+    paths: BTreeSet<PathBuf>,
+    /// Files that were written and are not closed yet. Only Linux tells.
+    open: BTreeSet<PathBuf>,
+}
+
+impl Burst {
+    fn new() -> Self {
+        Self { began: Instant::now(), last: Instant::now(), paths: BTreeSet::new(), open: BTreeSet::new() }
+    }
+
+    fn end(&self) -> Instant {
+        let quiet = match self.paths.len() {
+            _ if !self.open.is_empty() => PATIENCE,
+            0 | 1 => QUIET,
+            _ => QUIET_AFTER_MANY,
+        };
+        (self.last + quiet).min(self.began + PATIENCE)
+    }
+}
+
+impl Watch {
+    /// The folder above is watched too, since the cart itself may be replaced.
+    fn subscribe(&mut self) -> notify::Result<()> {
+        let above = self.root.parent().map(|parent| self.debouncer.watch(parent, RecursiveMode::NonRecursive));
+        if self.root.is_dir() {
+            self.debouncer.watch(&self.root, RecursiveMode::Recursive)
+        } else {
+            above.unwrap_or(Ok(()))
+        }
+    }
+
+    fn run(mut self, outbox: &Sender<Version>) {
+        let mut burst = Some(Burst::new());
+        loop {
+            let wait = burst.as_ref().map_or(Duration::MAX, |burst| burst.end() - Instant::now());
+            match self.inbox.recv_timeout(wait) {
+                Ok(Signal::Quit) => return,
+                Ok(Signal::Events(Ok(events))) => events.iter().for_each(|event| self.note(event, &mut burst)),
+                Ok(Signal::Events(Err(_))) => _ = burst.get_or_insert_with(Burst::new),
+                Err(_) => {}
+            }
+            let Some(over) = burst.take_if(|burst| burst.end() <= Instant::now()) else { continue };
+            if over.paths.contains(&self.root) && self.root.is_dir() {
+                _ = self.debouncer.unwatch(&self.root);
+                _ = self.subscribe();
+            }
+            _ = outbox.send(open_cart(&self.root));
+        }
+    }
+
+    fn note(&self, event: &DebouncedEvent, burst: &mut Option<Burst>) {
+        if event.need_rescan() {
+            burst.get_or_insert_with(Burst::new);
+        }
+        for path in event.paths.iter().filter(|path| self.matters(path)) {
+            let burst = burst.get_or_insert_with(Burst::new);
+            burst.last = Instant::now();
+            burst.paths.insert(path.clone());
+            match event.kind {
+                EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => burst.open.insert(path.clone()),
+                EventKind::Create(CreateKind::File) if cfg!(target_os = "linux") => burst.open.insert(path.clone()),
+                EventKind::Access(AccessKind::Close(AccessMode::Write)) => burst.open.remove(path),
+                EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)) => burst.open.remove(path),
+                _ => false,
+            };
+        }
+    }
+
+    /// Leaves out editors' own files, version control, and notes or logs that are kept beside the code.
+    fn matters(&self, path: &Path) -> bool {
+        let Ok(inner) = path.strip_prefix(&self.root) else { return false };
+        let name = inner.file_name().unwrap_or_default().to_string_lossy();
+        let may_be_folder =
+            || path.is_dir() || (inner.extension().is_none() && name.parse::<u32>().is_err() && !path.exists());
+        !inner.iter().any(|part| path::is_hidden(&part.to_string_lossy()))
+            && !self.outputs.iter().any(|output| output == path)
+            && (name.is_empty()
+                || path::is_playable(&name)
+                || inner.extension().is_some_and(|it| it == "toml")
+                || may_be_folder())
+    }
+}
