@@ -1,6 +1,6 @@
 //! The log, and the Lua prompt under it.
 
-use egui::{Align, Key, Label, Layout, RichText, ScrollArea, TextEdit, TextStyle, Ui};
+use egui::{Align, FontId, Key, Label, Layout, RichText, ScrollArea, TextEdit, TextStyle, Ui};
 
 use super::DevLink;
 use super::watcher::DevView;
@@ -46,19 +46,35 @@ impl Prompt {
 }
 
 fn lines(ui: &mut Ui, view: &DevView) {
-    let (lines, height) = (view.journal.lines(), ui.text_style_height(&TextStyle::Monospace));
+    let font = FontId::monospace(12.0);
+    let (width, height) = ui.fonts_mut(|fonts| (fonts.glyph_width(&font, 'm'), fonts.row_height(&font)));
+    let columns = ((ui.available_width() / width) as usize).saturating_sub(3).max(16);
+    let lines = view.journal.lines().iter();
+    let rows: Vec<_> = lines.flat_map(|line| wrapped(&line.text, columns).map(|row| (line.tone, row))).collect();
     ui.spacing_mut().item_spacing.y = 1.0;
-    let area = ScrollArea::both().id_salt("log").auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
-    area.show_rows(ui, height, lines.len(), |ui, range| {
-        for line in lines.range(range) {
-            let (mark, color) = match line.tone {
+    let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).min_scrolled_height(0.0);
+    area.show_rows(ui, height, rows.len(), |ui, range| {
+        for &(tone, text) in &rows[range] {
+            let (mark, color) = match tone {
                 Tone::Print => ("", theme::TEXT),
                 Tone::Notice => ("", theme::DIM),
                 Tone::Error => ("", theme::BAD),
                 Tone::Question => ("> ", theme::ACCENT),
                 Tone::Answer => ("", theme::GOOD),
             };
-            ui.add(Label::new(RichText::new(format!("{mark}{}", line.text)).monospace().color(color)).extend());
+            ui.add(Label::new(RichText::new(format!("{mark}{text}")).font(font.clone()).color(color)).truncate());
         }
     });
+}
+
+/// Rows of one height let the log lay out only those in view.
+fn wrapped(text: &str, columns: usize) -> impl Iterator<Item = &str> {
+    let mut left = Some(text);
+    std::iter::from_fn(move || {
+        let text = left.take()?;
+        let Some((limit, _)) = text.char_indices().nth(columns) else { return Some(text) };
+        let (row, rest) = text.split_at(text[..limit].rfind(' ').map_or(limit, |space| space + 1));
+        left = Some(rest);
+        Some(row)
+    })
 }

@@ -116,6 +116,10 @@ impl DevWatcher {
         let mut children = session.children(parent, room + 1);
         let has_more = children.len() > room;
         children.truncate(room);
+        if let [Key::Call(_)] = parent {
+            // The newest locals are the likeliest to matter, and upvalues the least.
+            children.reverse();
+        }
         // Code is not state, so it comes last.
         children.sort_by_key(|child| child.value.starts_with("function"));
         for child in children {

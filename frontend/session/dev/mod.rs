@@ -14,7 +14,7 @@ use prometeu_machine::{Fault, Place, Snapshot, Tick};
 pub use self::journal::{Journal, Line, Tone};
 use self::time::Loop;
 pub use self::time::Stretch;
-use super::Session;
+use super::{Mode, Session};
 use crate::storage::CartWatcher;
 
 /// After this many ticks of one frame the author is told where it is.
@@ -96,7 +96,8 @@ impl Session {
         let frame = machine.next_frame() - 1;
         if machine.fault().is_some() {
             let locals = self.describe_calls(1);
-            if !locals.is_empty() {
+            // A window has them in a panel.
+            if !locals.is_empty() && self.setup.mode != Mode::Window {
                 self.terminal.diagnose("locals", &locals);
             }
         } else if machine.is_stopped() {

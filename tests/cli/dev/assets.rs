@@ -63,6 +63,12 @@ function update() world:step() end",
     studio.edit("main.lua", "n = 1", "idle.x = 7");
     studio.step(1);
     assert_eq!(studio.ask("#world:actors(), world:actors()[1].x"), "2 7");
+    studio.sandbox.write(
+        "game/main.lua",
+        studio.sandbox.read("game/main.lua").replace("world:", "arena:").replace("local world", "local arena"),
+    );
+    studio.expect("Reloaded");
+    assert_eq!(studio.ask("#arena:actors(), arena:actors()[1] == idle"), "2 true");
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Machine {
         let entry_points = ["update", "draw"].map(|name| (name, self.defines(name)));
 
         let (live, new) = (&mut self.board.state, &scratch.board.state);
-        let mut actors = Carrier::new(&new.pcam, scratch.vm.heap_mut());
+        let mut actors = Carrier::new(&live.pcam, &new.pcam, scratch.vm.heap_mut());
         let mut carry = |Carried { new: handle, previous }| -> Result<Handle, String> {
             api::gfx::carry(&mut live.gfx, &new.gfx, handle, previous)
                 .or_else(|| api::audio::carry(&mut live.audio, &new.audio, handle, previous))

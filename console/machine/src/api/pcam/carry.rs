@@ -65,6 +65,8 @@ enum Plain {
 pub struct Carrier {
     /// The name and team of each of the scratch machine's actors.
     labels: BTreeMap<ActorHandle, [Plain; 2]>,
+    /// The live actors and worlds that were spawned just like the scratch ones, whatever variables hold them.
+    twins: BTreeMap<(u16, u32), u32>,
     /// From scratch to live, with whether the live one is new.
     worlds: BTreeMap<u32, (u32, bool)>,
     actors: BTreeMap<ActorHandle, (ActorHandle, bool)>,
@@ -74,9 +76,26 @@ fn key(actor: ActorHandle) -> Value {
     Handle { class: ACTOR, id: actor.0 }.into()
 }
 
+/// Pairs the actors that are the only ones of their name and place on both sides, and with them their worlds.
+fn twins(live: &State, scratch: &State) -> BTreeMap<(u16, u32), u32> {
+    fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+        items.next().filter(|_| items.next().is_none())
+    }
+    let mut groups: BTreeMap<_, [Vec<_>; 2]> = BTreeMap::new();
+    let old = live.base.iter().map(|(&actor, spawn)| (0, live, actor, spawn.clone()));
+    let new = scratch.everyone().filter_map(|actor| Some((1, scratch, actor, scratch.spawn_of(actor)?)));
+    for (side, state, actor, spawn) in old.chain(new) {
+        if let Some(member) = state.cast.get(actor) {
+            groups.entry((&member.name, spawn.x.1, spawn.y.1)).or_default()[side].push((actor.0, member.world));
+        }
+    }
+    let pairs = groups.into_values().filter_map(|[old, new]| only(old.into_iter()).zip(only(new.into_iter())));
+    pairs.flat_map(|(old, new)| [((ACTOR, new.0), old.0), ((WORLD, new.1), old.1)]).collect()
+}
+
 impl Carrier {
     /// Call this before the VM's patch. It files each actor's `data` under its handle, where the patch copies it.
-    pub fn new(scratch: &State, scratch_heap: &mut Heap) -> Self {
+    pub fn new(live: &State, scratch: &State, scratch_heap: &mut Heap) -> Self {
         let mut labels = BTreeMap::new();
         for actor in scratch.everyone() {
             let plain = |field| {
@@ -88,12 +107,13 @@ impl Carrier {
             _ = list(scratch_heap, [actor.kept(scratch_heap, Kept::Data)], |_, data| Ok(data))
                 .and_then(|parcel| scratch_heap.set(scratch_heap.registry(), key(actor), parcel.into()));
         }
-        Self { labels, worlds: BTreeMap::new(), actors: BTreeMap::new() }
+        Self { labels, twins: twins(live, scratch), worlds: BTreeMap::new(), actors: BTreeMap::new() }
     }
 
     /// The live handle for a scratch one: `previous` if there is one, or else a new one. `None` if it is not PCAM's.
     pub fn carry(&mut self, live: &mut State, new: Handle, previous: Option<Handle>) -> Option<Result<Handle, String>> {
-        let (previous, is_new) = (previous.map(|handle| Ok(handle.id)), previous.is_none());
+        let previous = previous.map(|handle| handle.id).or_else(|| self.twins.get(&(new.class, new.id)).copied());
+        let (previous, is_new) = (previous.map(Ok), previous.is_none());
         let id = match new.class {
             WORLD => previous
                 .unwrap_or_else(|| live.add_world().map(|world| world.0))
