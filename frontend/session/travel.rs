@@ -51,7 +51,8 @@ impl Session {
         ensure!(self.online.is_none(), "states cannot be loaded in an online match");
         let recording = Arc::new(self.states.read(slot, &self.setup.cart)?);
         let mut run = Run::new(&self.setup, Some(recording.clone()), &self.card);
-        let stored = self.states.read_snapshot(slot, &recording);
+        // A stored snapshot lacks what a reload needs.
+        let stored = self.states.read_snapshot(slot, &recording).filter(|_| !self.setup.developing);
         let is_replayed = stored.is_none_or(|stored| run.machine.resume(stored).is_err());
         if !is_replayed {
             run.past.resume(&recording, &run.machine);

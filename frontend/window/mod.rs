@@ -26,8 +26,8 @@ use winit::event_loop::EventLoop;
 use self::app::App;
 use self::console::Console;
 use self::emulation::Emulation;
-pub use self::survey::{describe_display, describe_files};
 pub(crate) use self::emulation::Pacer;
+pub use self::survey::{describe_display, describe_files};
 use crate::session::Setup;
 
 /// Plays a cart in a window until it is closed or the session is over.

@@ -42,6 +42,8 @@ pub struct Dev {
     plan: Option<Script>,
     /// The frame that the machine is on its way to at full speed.
     hurry_to: Option<u64>,
+    /// Whether that way began at the boot.
+    is_replaying: bool,
     looped: Option<Loop>,
 }
 

@@ -155,7 +155,7 @@ impl Session {
             let rest = (unlisted > 0).then(|| format!("The same goes for {unlisted} more."));
             sentences.into_iter().take(LISTED).chain(rest).for_each(|sentence| self.terminal.notice(sentence));
         }
-        if patch.functions.iter().any(|name| name == "init") {
+        if names.iter().any(|name| name == "init") {
             self.dev.init_is_stale = true;
             let how = if self.setup.mode == Mode::Window { "Press 0" } else { "With --prompt, type :replay" };
             self.terminal

@@ -77,6 +77,7 @@ impl Session {
         run.script.clone_from(&self.setup.script);
         self.replace_run(run, "a replay");
         (self.dev.plan, self.dev.looped, self.dev.hurry_to) = (plan, looped, (target > 0).then_some(target));
+        self.dev.is_replaying = target > 0;
     }
 
     /// Marks the start of the frame in progress, or of the next one, as the start of the loop.
@@ -153,7 +154,7 @@ impl Session {
     }
 
     pub(in crate::session) fn stop_hurrying(&mut self) {
-        self.dev.hurry_to = None;
+        (self.dev.hurry_to, self.dev.is_replaying) = (None, false);
     }
 
     /// Replays for a part of a tick. Only the boot's prints and a fault are published.
@@ -171,8 +172,10 @@ impl Session {
             self.run.past.add(&tick, &self.run.machine);
             self.perform(tick.effects)?;
             if self.machine().frame() >= target && self.machine().is_between_frames() {
-                self.dev.hurry_to = None;
-                self.terminal.diagnose("notice", &format!("Replayed to frame {target}."));
+                if self.dev.is_replaying {
+                    self.terminal.notice(format!("Replayed to frame {target}."));
+                }
+                self.stop_hurrying();
             }
         }
         self.run.set_observed(true);

@@ -10,7 +10,7 @@ BEAM:
   wrap: terminate
   ticks: 240
   windows:
-    - {property: IMPACT, phases: 0-20, damage: 10, box: [0, -10, 40, 10]}
+    - {property: IMPACT, phases: 0-20, damage: 10, power: 10, box: [0, -10, 40, 10]}
 TAUNT:
   wrap: terminate
 ";
@@ -74,10 +74,10 @@ function update() world:step() end",
 #[test]
 fn an_action_file_applies_at_once_and_keeps_phase_and_hit_memory() {
     let mut studio = fight();
-    assert_eq!(studio.ask("hero.phase, hits, hero:value('damage')"), "2 1 10");
-    studio.edit("actions/moves.yaml", "damage: 10", "damage: 25");
+    assert_eq!(studio.ask("hero.phase, hits, hero:value('power')"), "2 1 10");
+    studio.edit("actions/moves.yaml", "power: 10", "power: 25");
     studio.step(2);
-    assert_eq!(studio.ask("hero.phase, hits, hero:value('damage')"), "2 1 25");
+    assert_eq!(studio.ask("hero.phase, hits, hero:value('power')"), "2 1 25");
 
     studio.change("actions/moves.yaml", "0-20", "0-99");
     studio.expect("error: actions/moves.yaml:6");

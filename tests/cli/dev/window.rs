@@ -2,7 +2,7 @@
 
 use crate::window::rig::{Rig, bounds};
 
-/// The picture says where the hero is, so a test can read the state off the screen.
+/// The picture shows the speed, so a test can read the state off the screen.
 const WALKER: &str = "speed = 1
 local x = 0
 function update()
@@ -37,7 +37,7 @@ fn type_line(rig: &Rig, text: &str) {
     rig.xdotool("key Return");
 }
 
-/// Walks for a moment, and gives the last step's print.
+/// Walks for a moment, ends the loop if there is one, and gives the third step's print.
 fn walk(rig: &Rig) -> String {
     rig.xdotool("keydown Right");
     rig.wait_for_print("walked to 3 ");
