@@ -10,7 +10,7 @@ BEAM:
   wrap: terminate
   ticks: 240
   windows:
-    - {property: IMPACT, phases: 0-20, damage: 10, power: 10, box: [0, -10, 40, 10]}
+    - {property: IMPACT, phases: 0-20, damage: 10, data: {power: 10}, box: [0, -10, 40, 10]}
 TAUNT:
   wrap: terminate
 ";

@@ -81,6 +81,10 @@ fn twins(live: &State, scratch: &State) -> BTreeMap<(u16, u32), u32> {
     fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
         items.next().filter(|_| items.next().is_none())
     }
+    // A spawn that was added may have taken the place of one that moved.
+    if scratch.everyone().count() > live.base.len() {
+        return BTreeMap::new();
+    }
     let mut groups: BTreeMap<_, [Vec<_>; 2]> = BTreeMap::new();
     let old = live.base.iter().map(|(&actor, spawn)| (0, live, actor, spawn.clone()));
     let new = scratch.everyone().filter_map(|actor| Some((1, scratch, actor, scratch.spawn_of(actor)?)));
