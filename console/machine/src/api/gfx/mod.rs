@@ -1,7 +1,5 @@
 //! The `gfx` module. Each call's declared cost is its fixed part; the peripheral prices the work behind it.
 
-#![expect(clippy::too_many_arguments, reason = "a native's parameters are its Lua arguments")]
-
 mod arguments;
 mod colors;
 mod maps;
