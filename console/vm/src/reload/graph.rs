@@ -21,7 +21,7 @@ pub enum Item {
 impl Item {
     pub const NIL: Self = Self::plain(Value::NIL);
 
-    const fn plain(value: Value) -> Self {
+    pub const fn plain(value: Value) -> Self {
         Self::Plain(value.tag.0, value.bits)
     }
 

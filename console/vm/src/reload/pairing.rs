@@ -3,7 +3,8 @@
 use super::graph::{Contents, GLOBALS, Graph, Item, MODULES, Node};
 use super::matching::Versions;
 use crate::{Handle, Value};
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
+use std::cmp::Reverse;
 use std::hash::BuildHasher;
 
 pub struct Pairs {
@@ -38,6 +39,15 @@ struct Pairing<'g> {
     pairs: Pairs,
     /// Nodes of the base and new ones that lie in the same place, one step further from the roots.
     candidates: Vec<(usize, usize, String)>,
+    /// Paired tables that have objects for keys. Their values wait until those keys have partners.
+    keyed: Vec<(&'g Contents, &'g Contents, String)>,
+    /// Whether each node of the base has a partner.
+    taken: Vec<bool>,
+}
+
+/// Whether an item stands for something that the other top level made too, under another number.
+fn has_identity(item: &Item) -> bool {
+    matches!(item, Item::Node(_)) || item.as_handle().is_some()
 }
 
 pub fn pair(base: &Graph, new: &Graph, versions: &mut Versions) -> Pairs {
@@ -47,24 +57,21 @@ pub fn pair(base: &Graph, new: &Graph, versions: &mut Versions) -> Pairs {
         new.locals.iter().filter_map(|(name, node)| Some((*base_locals.get(name)?, *node, name.1.name.clone()))),
     );
     let pairs = Pairs { partners: vec![None; new.nodes.len()], order: Vec::new(), handles: HashMap::new() };
-    let (mut pairing, mut taken) = (Pairing { base, new, pairs, candidates }, vec![false; base.nodes.len()]);
-    while !pairing.candidates.is_empty() {
-        // With `scene = menu` changed to `scene = play`, each table must stay itself: the likest go first.
-        let mut level = std::mem::take(&mut pairing.candidates);
-        level.sort_by_cached_key(|&(old, fresh, _)| std::cmp::Reverse(likeness(base.table(old), new.table(fresh))));
-        for (old, fresh, name) in level {
-            if !taken[old] && pairing.pairs.partners[fresh].is_none() && pairing.expand(old, fresh, &name, versions) {
-                (taken[old], pairing.pairs.partners[fresh]) = (true, Some(old));
-                pairing.pairs.order.push((fresh, name));
-            }
-        }
+    let mut pairing = Pairing { base, new, pairs, candidates, keyed: Vec::new(), taken: vec![false; base.nodes.len()] };
+    pairing.settle(versions);
+    while !pairing.keyed.is_empty() {
+        let keyed = std::mem::take(&mut pairing.keyed);
+        keyed.iter().for_each(|(old, new, name)| pairing.offer_keys(old, new, name));
+        pairing.settle(versions);
+        keyed.iter().for_each(|(old, new, name)| pairing.offer_values(old, new, name, true));
+        pairing.settle(versions);
     }
     pairing.pairs
 }
 
 /// A hash of each entry of a table, in which all objects count as the same.
 fn outline(table: &Contents) -> impl Iterator<Item = u64> {
-    let blurred = |item| Some(item).filter(|item: &&Item| !matches!(item, Item::Node(_)) && item.as_handle().is_none());
+    let blurred = |item| Some(item).filter(|item: &&Item| !has_identity(item));
     let hash = |entry| foldhash::fast::FixedState::default().hash_one(entry);
     let items = table.items.iter().map(move |item| hash((None, blurred(item))));
     items.chain(table.fields.iter().map(move |(key, value)| hash((blurred(key), blurred(value)))))
@@ -83,13 +90,58 @@ fn likeness(old: Option<&Contents>, new: Option<&Contents>) -> usize {
 }
 
 impl Pairing<'_> {
+    /// Pairs the candidates, and all that they lead to.
+    fn settle(&mut self, versions: &mut Versions) {
+        while !self.candidates.is_empty() {
+            // With `scene = menu` changed to `scene = play`, each table must stay itself: the likest go first.
+            let mut level = std::mem::take(&mut self.candidates);
+            level.sort_by_cached_key(|&(old, new, _)| Reverse(likeness(self.base.table(old), self.new.table(new))));
+            for (old, new, name) in level {
+                if !self.taken[old] && self.pairs.partners[new].is_none() && self.expand(old, new, &name, versions) {
+                    (self.taken[old], self.pairs.partners[new]) = (true, Some(old));
+                    self.pairs.order.push((new, name));
+                }
+            }
+        }
+    }
+
+    /// A new item as the base has it, if it has it.
+    fn in_base(&self, new: &Item) -> Option<Item> {
+        match (new, new.as_handle()) {
+            (&Item::Node(node), _) => self.pairs.partners[node].map(Item::Node),
+            (_, Some(handle)) => self.pairs.handles.get(&handle).map(|&old| Item::plain(old.into())),
+            _ => Some(new.clone()),
+        }
+    }
+
+    /// Offers the values under the same keys: those that are objects, or else the others.
+    fn offer_values(&mut self, old: &Contents, new: &Contents, name: &str, under_objects: bool) {
+        let old_fields: HashMap<_, _> = old.fields.iter().map(|(key, value)| (key, value)).collect();
+        for (key, value) in new.fields.iter().filter(|(key, _)| has_identity(key) == under_objects) {
+            if let Some(old) = self.in_base(key).and_then(|key| old_fields.get(&key).copied()) {
+                self.offer(old, value, || path(name, key));
+            }
+        }
+    }
+
+    /// Offers the objects that nothing but these keys leads to, as if they were listed.
+    fn offer_keys(&mut self, old: &Contents, new: &Contents, name: &str) {
+        let keys =
+            |table: &Contents| table.fields.iter().map(|(key, _)| key.clone()).filter(has_identity).collect::<Vec<_>>();
+        let (mut old, mut new) = (keys(old), keys(new));
+        let known: HashSet<_> = new.iter().filter_map(|key| self.in_base(key)).collect();
+        old.retain(|key| !known.contains(key));
+        new.retain(|key| self.in_base(key).is_none());
+        self.offer_items(&old, &new, &format!("the keys of {name}"));
+    }
+
     /// Offers what two nodes hold as candidates, if they can be the same object.
     fn expand(&mut self, old: usize, new: usize, name: &str, versions: &mut Versions) -> bool {
         match (&self.base.nodes[old], &self.new.nodes[new]) {
             (Node::Table(old), Node::Table(new)) => {
-                let old_fields: HashMap<_, _> = old.fields.iter().map(|(key, value)| (key, value)).collect();
-                for (key, value) in new.fields.iter().filter(|(key, _)| !matches!(key, Item::Node(_))) {
-                    old_fields.get(key).into_iter().for_each(|old| self.offer(old, value, || path(name, key)));
+                self.offer_values(old, new, name, false);
+                if new.fields.iter().any(|(key, _)| has_identity(key)) {
+                    self.keyed.push((old, new, name.into()));
                 }
                 self.offer(&old.meta, &new.meta, || format!("the metatable of {name}"));
                 self.offer_items(&old.items, &new.items, name);

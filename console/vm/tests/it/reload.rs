@@ -212,6 +212,18 @@ fn a_sequence_changes_whole_or_not_at_all() {
 }
 
 #[test]
+fn state_under_keys_that_are_objects_survives() {
+    let mut game = Game::new(
+        "hero, door = {}, thing()
+         stats, crowd = {[hero] = {hp = 10, speed = 1}, [door] = {hp = 5}}, {[{x = 1}] = {hp = 3}}",
+    );
+    game.eval("stats[hero].hp, stats[door].hp, next(crowd).x, select(2, next(crowd)).hp = 7, 4, 2, 1");
+    let patch = game.edit(&[("hero, door", "extra = thing() hero, door"), ("speed = 1", "speed = 2")]);
+    assert_eq!((patch.values.len(), patch.conflicts.len()), (2, 0));
+    assert_eq!(game.eval("stats[hero], stats[door], next(crowd)"), "{hp = 7, speed = 2}, {hp = 4}, {x = 2}, {hp = 1}");
+}
+
+#[test]
 fn handles_of_an_untouched_top_level_are_kept() {
     let mut game = Game::new("world = thing() fighters = {thing(), thing()}");
     game.eval("kept = {world, fighters[1], fighters[2]}");
