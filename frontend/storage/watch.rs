@@ -158,6 +158,7 @@ impl Watch {
     fn matters(&self, path: &Path) -> bool {
         let Ok(inner) = path.strip_prefix(&self.root) else { return false };
         let name = inner.file_name().unwrap_or_default().to_string_lossy();
+        // Vim tests a folder with a file whose name is a number.
         let may_be_folder =
             || path.is_dir() || (inner.extension().is_none() && name.parse::<u32>().is_err() && !path.exists());
         !inner.iter().any(|part| path::is_hidden(&part.to_string_lossy()))

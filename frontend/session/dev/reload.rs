@@ -1,5 +1,6 @@
 //! Taking each new version of the cart's files.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use prometeu_cart::{Cart, Diagnostic, File};
@@ -172,9 +173,7 @@ impl Session {
 fn changed_files(old: &Cart, new: &Cart) -> Vec<String> {
     let edited = new.files().filter(|file| old.find(file.path()).map(File::hash) != Some(file.hash()));
     let removed = old.files().filter(|file| new.find(file.path()).is_none());
-    let mut paths: Vec<_> = edited.chain(removed).filter(|file| file.is_playable()).map(File::path).collect();
-    // The one file of a single-file cart is not found under its own name.
-    paths.dedup();
+    let paths: BTreeSet<_> = edited.chain(removed).filter(|file| file.is_playable()).map(File::path).collect();
     paths.into_iter().map(String::from).collect()
 }
 

@@ -134,6 +134,22 @@ fn developing_changes_nothing_that_a_cart_does() {
 }
 
 #[test]
+fn a_reload_of_each_bundled_game_changes_only_what_was_edited() {
+    for game in ["duel", "example", "horde"] {
+        let sandbox = crate::sandbox::Sandbox::default();
+        for file in prometeu::bundled::named(game).unwrap().files() {
+            sandbox.write(&format!("game/{}", file.path()), file.bytes());
+        }
+        let mut studio = Studio::start(sandbox, "game", &[]);
+        studio.step(20);
+        let notice = studio.edit("main.lua", "function draw()", "function draw() gfx.pixel(0, 0, 0)");
+        studio.step(20);
+        assert_eq!(notice, "notice: Reloaded main.lua: draw.");
+        assert_eq!((studio.count("notice: "), studio.count("error: ")), (1, 0), "{:#?}", studio.heard);
+    }
+}
+
+#[test]
 fn without_a_window_there_are_still_60_frames_a_second() {
     let sandbox = crate::sandbox::Sandbox::with(&[("main.lua", "function update() end")]);
     let start = std::time::Instant::now();

@@ -6,7 +6,7 @@ mod aside;
 mod debug;
 mod scratch;
 
-use prometeu_cart::{Cart, File};
+use prometeu_cart::{Cart, Diagnostic, File};
 use prometeu_vm::{Carried, Handle};
 pub use prometeu_vm::{Child, Key, Patch, Step as DebugStep};
 
@@ -57,7 +57,7 @@ impl Machine {
     }
 
     fn merge(&mut self, cart: &Cart, origin: Options) -> Result<Patch, Box<Fault>> {
-        self.refresh_assets(cart)?;
+        self.refresh_assets(cart).map_err(Fault::from)?;
         let mut scratch = self.run_scratch(origin)?;
         let entry_points = ["update", "draw"].map(|name| (name, self.defines(name)));
 
@@ -82,7 +82,7 @@ impl Machine {
         }
     }
 
-    fn refresh_assets(&mut self, cart: &Cart) -> Result<(), Fault> {
+    fn refresh_assets(&mut self, cart: &Cart) -> Result<(), Diagnostic> {
         let board = &mut self.board;
         let old = std::mem::replace(&mut board.cart, cart.clone());
         board.state.gfx.reload(cart)?;

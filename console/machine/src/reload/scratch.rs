@@ -5,6 +5,9 @@ use prometeu_vm::compile;
 use crate::state::Step;
 use crate::{Fault, Machine, Options, find_module};
 
+/// The patience for a top level, if the machine has no limit of its own.
+const TOP_LEVEL_TICKS: u64 = 600;
+
 impl Machine {
     /// A machine that has run this one's cart as far as `init()`, and has loaded all the modules that this one has.
     pub(super) fn run_scratch(&self, origin: Options) -> Result<Self, Box<Fault>> {
@@ -21,16 +24,13 @@ impl Machine {
     }
 
     /// A module that is required late may rely on `init()`, so only a syntax error in it counts.
-    fn require(&mut self, name: &str) -> Result<(), Fault> {
+    fn require(&mut self, name: &str) -> Result<(), Box<Fault>> {
         let argument = self.vm.heap_mut().new_string(name.as_bytes()).map_err(|error| Fault::new(error.to_string()))?;
         if self.call_aside(name, self.global("require"), &[argument.into()]).is_err()
             && let Ok(file) = find_module(&self.board.cart, name)
         {
-            compile(file.path(), file.bytes())?;
+            compile(file.path(), file.bytes()).map_err(Fault::from)?;
         }
         Ok(())
     }
 }
-
-/// The patience for a top level, if the machine has no limit of its own.
-const TOP_LEVEL_TICKS: u64 = 600;
