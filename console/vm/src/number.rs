@@ -95,7 +95,9 @@ fn hexadecimal(text: &[u8]) -> Option<Number> {
     match power {
         [] if !fraction => return Some(Number::Int(wrapped as i64)),
         [] => {}
-        [_, power @ ..] => exponent += i64::from(str::from_utf8(power).ok()?.parse::<i32>().ok()?),
+        [_, power @ ..] if !split_sign(power).1.iter().all(u8::is_ascii_digit) => return None,
+        // As a float, a power of any length can be read.
+        [_, power @ ..] => exponent += i64::from(str::from_utf8(power).ok()?.parse::<f64>().ok()? as i32),
     }
     Some(Number::Float(libm::scalbn(mantissa as f64, exponent.clamp(-5000, 5000) as i32)))
 }

@@ -11,7 +11,7 @@ pub mod natives {
     use super::*;
 
     /// `debug.traceback([co,] [message [, level]])`: `message`, followed by the calls in progress.
-    #[cost(40, "40 + 40 for each line + 1 for each call")]
+    #[cost(40, "40 + 40 for each line + 4 for each call")]
     #[returns("string")]
     fn traceback(cx: &mut Context, _arguments: Rest) -> Result<Value> {
         let (thread, first) = thread_argument(cx);
@@ -23,7 +23,7 @@ pub mod natives {
             cx.argument::<Option<i64>>(first + 1)?.unwrap_or(is_running.into()).try_into().unwrap_or(usize::MAX);
         let mut passed = 0;
         let frames = cx.traceback(cx.frames_of(thread).inspect(|_| passed += 1).skip(level));
-        cx.charge(passed + 40 * frames.len() as u64);
+        cx.charge(4 * passed + 40 * frames.len() as u64);
         let start = if message.is_nil() { "stack traceback:" } else { "\nstack traceback:" };
         let text = frames.iter().fold(String::from(start), |text, frame| format!("{text}\n\t{frame}"));
         let text = cx.new_string(text.as_bytes())?.into();

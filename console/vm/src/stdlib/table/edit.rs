@@ -67,8 +67,10 @@ fn resume_move(cx: &mut Context, stage: u32) -> Result<Flow> {
 /// Refuses a position outside 1 to `length + 1`, and says how many elements are at it or after it.
 #[inline(always)]
 fn elements_from(position: i64, length: i64) -> Result<u64> {
-    let before = position.cast_unsigned().wrapping_sub(1);
-    length.cast_unsigned().checked_sub(before).ok_or_else(|| Error::argument(2, "position out of bounds"))
+    if position < 1 || position - 1 > length {
+        return Err(Error::argument(2, "position out of bounds"));
+    }
+    Ok(length.abs_diff(position - 1))
 }
 
 #[inline(always)]

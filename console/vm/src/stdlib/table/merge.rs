@@ -29,9 +29,9 @@ impl Merge {
         merge
     }
 
-    /// How many items the slice must have.
+    /// How many items the slice must have. The last is never written.
     pub fn room(len: usize) -> usize {
-        len + len / 2
+        len + len / 2 + 1
     }
 
     pub fn len(&self) -> usize {

@@ -45,5 +45,6 @@ end
 
 local packed = table.pack(nil, 2, nil)
 that(packed.n, packed[1], packed[2])(3, nil, 2)
+fails("position out of bounds", table.insert, setmetatable({}, { __len = function() return -1 end }), 1, "x")
 fails("destination wrap around", table.move, {}, 1, 2, math.maxinteger)
 fails("object length is not an integer", table.insert, setmetatable({}, { __len = function() return "x" end }), 1)

@@ -27,6 +27,7 @@ that(id("10") + 5, id("0x10") * 1, id("1e1") + 0, id(" 3 ") // 2, -id("2"), id(1
 fails("attempt to", function() return id("ten") + 1 end)
 that(tonumber("0x.8p1"), tonumber("1e"), tonumber(""), tonumber("inf"), tonumber("1 2"))(1.0, nil, nil, nil, nil)
 that(tonumber("9223372036854775808"), tonumber("0xffffffffffffffff"), tonumber("-.5"))(2 ^ 63, -1, -0.5)
+that(tonumber("0x9p99999999999"), tonumber("0x9p-99999999999"), tonumber("0x9p"))(math.huge, 0.0, nil)
 that(tonumber("zz", 36), tonumber("-101", 2), tonumber("8", 8))(1295, -5, nil)
 that(tostring(1e15), tostring(1e14), tostring(0.1), tostring(-0.0), tostring(3.0))(
   "1e+15", "1e+14", "0.1", "-0.0", "3.0")
