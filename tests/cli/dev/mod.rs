@@ -6,5 +6,6 @@ mod faults;
 mod saving;
 mod studio;
 mod tools;
+mod tutorial;
 #[cfg(target_os = "linux")]
 mod window;

@@ -93,19 +93,13 @@ impl Trial<'_> {
     }
 
     fn call(&mut self, function: Value, arguments: &[Value]) -> Result<Vec<Value>, Box<Fault>> {
-        let Machine { vm, board, .. } = &mut self.machine;
-        vm.start(function, arguments);
-        let outcome = match vm.run(board, vm.cycles() + MAX_TICKS * crate::CAPACITY) {
-            prometeu_vm::Outcome::Paused => {
-                Err(vm.interrupt(&format!("the test's own code did not finish in {MAX_TICKS} ticks")))
-            }
-            prometeu_vm::Outcome::Failed(failure) => Err(failure),
-            _ => Ok(()),
-        };
-        (board.state.ledger, board.state.cycles_entered) = (Default::default(), vm.cycles());
+        let outcome = self.machine.unobserved(|machine| {
+            machine.vm.start(function, arguments);
+            machine.finish_call("the test's own code", MAX_TICKS)
+        });
         let effects = std::mem::take(&mut self.machine.board.effects);
         self.publish(effects);
-        outcome.map_err(|fault| failure::without_library(fault.into(), self.machine.frame()))?;
+        outcome.map_err(|fault| failure::without_library(*fault, self.machine.frame()))?;
         Ok(self.machine.vm.results())
     }
 
