@@ -322,7 +322,7 @@ pub mod members {
     }
 
     /// How many more steps hold its phase.
-    #[cost(1)]
+    #[cost(2)]
     #[getter]
     fn stall_left(board: &mut Board, actor: ActorHandle) -> u32 {
         board.state.pcam.actor(actor).map_or(0, |actor| actor.stall_left().into())
@@ -337,7 +337,7 @@ pub mod members {
     }
 
     /// True after `remove`.
-    #[cost(1)]
+    #[cost(2)]
     #[getter]
     fn removed(board: &mut Board, actor: ActorHandle) -> bool {
         board.state.pcam.actor(actor).is_none()
