@@ -14,7 +14,9 @@ window library  libxkbcommon-x11.so.0  libxkbcommon-x11-0   libxkbcommon-x11    
 window library  libvulkan.so.1         libvulkan1           vulkan-loader        vulkan-icd-loader
 window driver   .json                  mesa-vulkan-drivers  mesa-vulkan-drivers  vulkan-swrast
 test   driver   lvp_icd                mesa-vulkan-drivers  mesa-vulkan-drivers  vulkan-swrast
-test   library  libEGL.so.1            libegl1              libglvnd-egl         libglvnd
+window library  libEGL.so.1            libegl1              libglvnd-egl         libglvnd
+window library  libEGL_mesa.so.0       libegl-mesa0         mesa-libEGL          mesa
+window dri      swrast_dri.so          libgl1-mesa-dri      mesa-dri-drivers     mesa
 test   program  Xvfb                   xvfb                 xorg-x11-server-Xvfb xorg-server-xvfb
 test   program  xdotool                xdotool              xdotool              xdotool
 test   program  import                 imagemagick          ImageMagick          imagemagick
@@ -33,6 +35,7 @@ has_program() { command -v "$1" >/dev/null; }
 has_headers() { pkg-config --exists "$1" 2>/dev/null; }
 has_library() { [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *"$1"* ]]; }
 has_driver() { compgen -G "/usr/share/vulkan/icd.d/*$1*" >/dev/null; }
+has_dri() { compgen -G "/usr/lib*/dri/$1" >/dev/null || compgen -G "/usr/lib/*/dri/$1" >/dev/null; }
 has_python() { python3 -c "import $1" 2>/dev/null; }
 has_lua() { has_program "lua$1" || [[ $(lua -v 2>/dev/null) == "Lua $1"* ]]; }
 

@@ -49,16 +49,24 @@ pub fn adapters(display: Option<OwnedDisplayHandle>) -> Vec<String> {
 
 impl Gpu {
     pub fn open(window: &Arc<Window>, display: &OwnedDisplayHandle) -> anyhow::Result<Self> {
-        // Starting GL takes as long as all the rest, so it is left alone where a newer backend works.
-        let open = |backends| Self::open_with(backends, window, display);
+        // Starting GL takes as long as all the rest, so it is left alone where a newer backend has real hardware. It
+        // goes before software Vulkan: it may have the hardware, and Mesa 22's lavapipe leaks memory on every frame.
+        let open = |backends, software| Self::open_with(backends, software, window, display);
         match wgpu::Backends::from_env() {
-            Some(backends) => open(backends),
-            None => open(wgpu::Backends::PRIMARY).or_else(|_| open(wgpu::Backends::GL)),
+            Some(backends) => open(backends, true),
+            None => open(wgpu::Backends::PRIMARY, false)
+                .or_else(|_| open(wgpu::Backends::GL, true))
+                .or_else(|_| open(wgpu::Backends::PRIMARY, true)),
         }
         .context("no graphics driver can draw in the window; install one for Vulkan or OpenGL, or use --headless")
     }
 
-    fn open_with(backends: wgpu::Backends, window: &Arc<Window>, display: &OwnedDisplayHandle) -> anyhow::Result<Self> {
+    fn open_with(
+        backends: wgpu::Backends,
+        accepts_software: bool,
+        window: &Arc<Window>,
+        display: &OwnedDisplayHandle,
+    ) -> anyhow::Result<Self> {
         let instance = instance(backends, Some(display.clone()));
         let surface = instance.create_surface(window.clone())?;
         let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
@@ -66,6 +74,7 @@ impl Gpu {
             compatible_surface: Some(&surface),
             ..Default::default()
         }))?;
+        anyhow::ensure!(accepts_software || adapter.get_info().device_type != wgpu::DeviceType::Cpu, "no hardware");
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,

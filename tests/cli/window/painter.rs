@@ -60,6 +60,7 @@ impl Studio {
         rig.start(&["run", "cart"], &[]);
         rig.focus();
         rig.wait_for_print("IMPACT 10-13");
+        rig.wait_for_screen("picture", |screen| bounds(screen, FIELD));
         rig.xdotool("key F1 F1 F6");
         let (grid, impact) = rig.wait_for_screen("painter", |screen| {
             // With the overlay gone, the last lane is at the foot of the window.

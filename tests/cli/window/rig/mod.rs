@@ -167,9 +167,10 @@ impl Rig {
         self.wait_for(&format!("window called {title}"), || search().lines().next().map(String::from))
     }
 
-    /// Gives the window the keyboard, as a window manager would.
+    /// Gives the window the keyboard, as a window manager would, once it has drawn something.
     #[track_caller]
     pub fn focus(&self) {
+        self.wait_for_screen("first frame", |screen| screen.pixels.iter().any(|&pixel| pixel != 0).then_some(()));
         self.xdotool(&format!("windowfocus --sync {}", self.window("PROMETEU")));
     }
 
