@@ -3,6 +3,7 @@
 pub(crate) mod audio;
 pub mod gfx;
 mod input;
+mod list;
 pub mod pcam;
 mod save;
 mod sys;

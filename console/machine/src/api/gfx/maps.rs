@@ -7,6 +7,7 @@ use super::arguments::{Coord, Layer, Map, Name, Real, Sheet, or};
 use super::{attempt, records, settle};
 use crate::Board;
 use crate::api::asset_error;
+use crate::api::list::list;
 
 /// Tile maps.
 #[library("gfx")]
@@ -138,7 +139,7 @@ pub mod calls {
     #[cost(8, "8 + 4 a field, and the tables' memory")]
     #[returns("table[]")]
     fn layers(cx: &mut Context, board: &mut Board, map: Map) -> Result<Table> {
-        records::list(cx, board.state.gfx.map(map.0).map_err(asset_error)?.layers(), records::layer)
+        list(cx, board.state.gfx.map(map.0).map_err(asset_error)?.layers(), records::layer)
     }
 
     /// Lists the objects of a layer, each as `{id, name, class, shape, x, y, w, h, rotation, visible, properties}`,
@@ -147,6 +148,6 @@ pub mod calls {
     #[returns("table[]")]
     fn objects(cx: &mut Context, board: &mut Board, map: Map, layer: Layer) -> Result<Table> {
         let objects = board.state.gfx.map(map.0).and_then(|map| map.objects(layer.of(cx))).map_err(asset_error)?;
-        records::list(cx, objects, records::object)
+        list(cx, objects, records::object)
     }
 }

@@ -1,25 +1,11 @@
 //! What Tiled says about a map, as Lua tables.
 
+use crate::api::list::list;
 use prometeu_gfx::{LayerInfo, LayerKind, Object, Properties, Property};
-use prometeu_vm::{Heap, IntoValue, Result, Table, Value};
+use prometeu_vm::{Heap, IntoValue, Result, Value};
 
 /// Each field is a name to intern and a table to grow.
 const FIELD_CYCLES: u64 = 4;
-
-pub fn list<T>(
-    heap: &mut Heap,
-    items: impl IntoIterator<Item = T>,
-    convert: impl Fn(&mut Heap, T) -> Result<Value>,
-) -> Result<Table> {
-    let items = items.into_iter();
-    let table = heap.new_table(items.size_hint().0, 0)?;
-    for (index, item) in (1..).zip(items) {
-        let value = convert(heap, item)?;
-        heap.charge(1);
-        heap.set_index(table, index, value)?;
-    }
-    Ok(table)
-}
 
 fn record<'a>(heap: &mut Heap, fields: impl IntoIterator<Item = (&'a str, Value)>) -> Result<Value> {
     let fields = fields.into_iter().filter(|(_, value)| !value.is_nil());

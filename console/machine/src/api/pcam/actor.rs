@@ -7,6 +7,7 @@ use super::arguments::{self, Area, matching, within};
 use super::world::MAX_EVENTS;
 use super::{ACTOR, ActorHandle, State, tables};
 use crate::Board;
+use crate::api::list::list;
 
 const LONGEST: i64 = 36_000;
 
@@ -154,7 +155,7 @@ pub mod methods {
             (Some(Property::Impact | Property::Hurtbox), None) => {}
             _ => return Err(Error::argument(2, r#"only "IMPACT" and "HURTBOX" have boxes"#)),
         }
-        tables::list(cx, boxes, |_, bounds| Ok(Area::from(bounds)))
+        list(cx, boxes, |_, bounds| Ok(Area::from(bounds)))
     }
 
     /// Takes the actor out of its world.

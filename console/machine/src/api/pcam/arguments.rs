@@ -113,7 +113,7 @@ impl IntoValue for Area {
     const TYPE: &'static str = "integer[]";
 
     fn into_value(self, heap: &mut Heap) -> Result<Value> {
-        super::tables::list(heap, self.0, |_, part| Ok(i64::from(part))).map(Value::from)
+        crate::api::list::list(heap, self.0, |_, part| Ok(i64::from(part))).map(Value::from)
     }
 }
 

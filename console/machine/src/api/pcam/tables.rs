@@ -5,6 +5,7 @@ use prometeu_vm::{Heap, IntoValue, Result, Table, Value};
 
 use super::ActorHandle;
 use super::arguments::Area;
+use crate::api::list::list;
 
 /// The cycles for each field that is set, on top of its memory.
 const FIELD: u64 = 3;
@@ -47,21 +48,6 @@ macro_rules! record {
         )*
         table
     }};
-}
-
-pub fn list<T, V: IntoValue>(
-    heap: &mut Heap,
-    items: impl IntoIterator<Item = T>,
-    mut convert: impl FnMut(&mut Heap, T) -> Result<V>,
-) -> Result<Table> {
-    let items = items.into_iter();
-    let table = heap.new_table(items.size_hint().0, 0)?;
-    for (index, item) in (1..).zip(items) {
-        let value = convert(heap, item)?;
-        heap.charge(1);
-        heap.set_index(table, index, value)?;
-    }
-    Ok(table)
 }
 
 pub fn field(heap: &mut Heap, value: &Field) -> Result<Value> {

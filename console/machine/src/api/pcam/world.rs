@@ -8,6 +8,7 @@ use super::cast::{ActorHandle, Kept};
 use super::tables::{self, KINDS, Text};
 use super::{Arena, Ruling, State, WORLD, fields};
 use crate::Board;
+use crate::api::list::list;
 
 const MAX_WORLDS: usize = 1_024;
 /// The most events that one step returns.
@@ -77,7 +78,7 @@ pub mod module {
     fn actions(cx: &mut Context, board: &mut Board) -> Result<Table> {
         let actions = board.state.pcam.library.iter();
         cx.charge(3 * actions.len() as u64);
-        tables::list(cx, actions, |_, (_, action)| Ok(Text(&action.name)))
+        list(cx, actions, |_, (_, action)| Ok(Text(&action.name)))
     }
 
     /// A new table with an action's frame data, windows and free fields.
@@ -143,7 +144,7 @@ pub mod methods {
             }
         }
         let asked = events().filter(|(event, _)| wanted[tables::kind(event)]);
-        tables::list(cx, asked, |heap, (event, who)| tables::event(heap, library, event, who))
+        list(cx, asked, |heap, (event, who)| tables::event(heap, library, event, who))
     }
 
     /// The actors whose hurtbox overlaps a box, `{x, y, w, h}`.
@@ -158,7 +159,7 @@ pub mod methods {
             .flat_map(|level| &library[level.action].windows);
         let looks: usize = windows.map(|window| 1 + window.boxes().len()).sum();
         cx.charge((3 * handles.len() + looks) as u64);
-        tables::list(cx, world.query(area.bounds()), |_, id| Ok(handles[id.slot()]))
+        list(cx, world.query(area.bounds()), |_, id| Ok(handles[id.slot()]))
     }
 
     /// All of its actors.
@@ -167,7 +168,7 @@ pub mod methods {
     fn actors(cx: &mut Context, board: &mut Board, world: WorldHandle) -> Result<Table> {
         let Arena { world, handles, .. } = &*board.state.pcam.arena(world)?;
         cx.charge(handles.len() as u64);
-        tables::list(cx, world.actors(), |_, (id, _)| Ok(handles[id.slot()]))
+        list(cx, world.actors(), |_, (id, _)| Ok(handles[id.slot()]))
     }
 
     /// Removes the world and all of its actors. Nothing else frees a world.
