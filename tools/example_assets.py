@@ -1,15 +1,14 @@
 """Writes the example's art and sounds from the duel's models: `python -m example_assets CART`, in tools."""
 
-import argparse
-from pathlib import Path
-
 from PIL import Image
 
 from duel_assets import effects, sounds, stage
+from duel_assets.command import cart_folder
 from duel_assets.fighters import brasa, brasa_poses, sprites, talos, talos_poses
-from duel_assets.pixels import blank, rgb, save, sheet, stamp
+from duel_assets.pixels import rgb, save, sheet, stamp
 
-STAGE_HEIGHT = 118
+NIGHT = stage.HOURS["night"]
+ABOVE_THE_PANEL = (0, 50, 320, 168)  # the part of the stage that the lesson shows
 ROLES = {
     "attacker": (talos, talos.COSTUMES[0], talos_poses.CLIPS, "TALOS_HEAVY"),
     "defender": (brasa, brasa.COSTUMES[0], brasa_poses.CLIPS, "ROLL"),
@@ -25,17 +24,8 @@ def role_sheet(name: str) -> Image.Image:
     return sprites.fighter_sheet(fighter, costume, {name: [clips["STAND"][0], clips["HIT"][0], *clips[action]]})
 
 
-def terrace(height: int, rise: int) -> Image.Image:
-    """The duel's stage at night, moved up by `rise`."""
-    image, night = blank(320, height), stage.HOURS["night"]
-    layers = ((stage.sky, 0, 0), (stage.clouds, 0, 26), (stage.mountains, -20, 46), (stage.ruins, -72, 0))
-    for layer, x, y in (*layers, (stage.floor, -160, stage.HORIZON)):
-        stamp(image, layer(night), x, y - rise)
-    return image
-
-
 def cover() -> Image.Image:
-    image = terrace(180, 0)
+    image = stage.terrace(NIGHT)
     for name, pose, x in (("attacker", 3, 112), ("defender", 4, 204)):
         fighter, costume, clips, action = ROLES[name]
         stamp(image, sprites.frame(fighter, costume, clips[action][pose], 0), x - 80, 38)
@@ -47,14 +37,10 @@ def cover() -> Image.Image:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cart", type=Path, help="the example's folder")
-    cart = parser.parse_args().cart
-    for folder in ("art", "sounds"):
-        (cart / folder).mkdir(parents=True, exist_ok=True)
+    cart = cart_folder(__doc__, "art", "sounds")
     for name in ROLES:
         save(role_sheet(name), cart / "art" / f"{name}.png")
-    save(terrace(STAGE_HEIGHT, 50), cart / "art" / "terrace.png")
+    save(stage.terrace(NIGHT).crop(ABOVE_THE_PANEL), cart / "art" / "terrace.png")
     frames = [effects.ROWS[row](frame / effects.FRAMES) for row in SPARKS for frame in range(effects.FRAMES)]
     save(sheet(frames, effects.FRAMES), cart / "art" / "sparks.png")
     save(cover(), cart / "cover.png")

@@ -1,13 +1,13 @@
 """Writes the duel's art and sounds: `python -m duel_assets CART`, from the tools folder."""
 
-import argparse
 from pathlib import Path
 
 from PIL import Image
 
 from . import effects, interface, lettering, portraits, sounds, stage
+from .command import cart_folder
 from .fighters import brasa, brasa_poses, sprites, talos, talos_poses
-from .pixels import blank, outlined, save, sheet, stamp
+from .pixels import outlined, save, sheet, stamp
 
 FIGHTERS = {
     "brasa": (brasa, brasa_poses.CLIPS, portraits.brasa_portrait),
@@ -54,10 +54,7 @@ def write_scenery(art: Path) -> None:
 
 
 def cover() -> Image.Image:
-    image, dusk = blank(320, 180), stage.HOURS["dusk"]
-    layers = ((stage.sky, 0, 0), (stage.clouds, 0, 26), (stage.mountains, -20, 46), (stage.ruins, -72, 0))
-    for layer, x, y in (*layers, (stage.floor, -160, stage.HORIZON)):
-        stamp(image, layer(dusk), x, y)
+    image = stage.terrace(stage.HOURS["dusk"])
     stamp(image, portraits.brasa_portrait(brasa.COSTUMES[0]), 0, 68)
     stamp(image, portraits.talos_portrait(talos.COSTUMES[0]).transpose(Image.Transpose.FLIP_LEFT_RIGHT), 208, 68)
     stamp(image, lettering.logo(0), 68, -4)
@@ -65,11 +62,7 @@ def cover() -> Image.Image:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cart", type=Path, help="the duel's folder")
-    cart = parser.parse_args().cart
-    for folder in ("art", "sounds"):
-        (cart / folder).mkdir(parents=True, exist_ok=True)
+    cart = cart_folder(__doc__, "art", "sounds")
     write_fighters(cart / "art")
     write_scenery(cart / "art")
     save(cover(), cart / "cover.png")

@@ -75,11 +75,11 @@ def _licks(age: float, seed: int) -> Floats:
     return np.roll(noise(SIZE, SIZE, (11, 4), seed), -round(age * SIZE), axis=1)
 
 
-def _fireball(age: float, colors: Ramp) -> Image.Image:
+def _fireball(age: float) -> Image.Image:
     x, y = grid(SIZE, SIZE)
     behind = np.maximum(36 - x, 0)
     heat = 1 - np.hypot(np.maximum(x - 36, 0) + behind * 0.22, y - 31.5) / 12 - _licks(age, 5) * behind / 42
-    return shade(heat * 1.7, colors, 0, heat > 0)
+    return shade(heat * 1.7, FIRE, 0, heat > 0)
 
 
 def _flame(age: float) -> Image.Image:
@@ -123,7 +123,7 @@ ROWS: list[Callable[[float], Image.Image]] = [
     _star,
     lambda age: _burst(age, 22, GOLD, 4),
     _dust,
-    lambda age: _fireball(age, FIRE),
+    _fireball,
     _quake,
     _brazier,
 ]

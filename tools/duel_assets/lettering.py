@@ -59,8 +59,8 @@ def banner_font() -> Image.Image:
     return sheet([glyph(character, (3.2, 3.5), 2.8, 0.0, FIRE) for character in CHARACTERS], 13)
 
 
-def heading_font() -> Image.Image:
-    return sheet([glyph(character, (1.5, 1.5), 1.05, 0.0, STEEL) for character in CHARACTERS], 13)
+def heading_font(colors: Ramp = STEEL) -> Image.Image:
+    return sheet([glyph(character, (1.5, 1.5), 1.05, 0.0, colors) for character in CHARACTERS], 13)
 
 
 def logo(phase: float) -> Image.Image:

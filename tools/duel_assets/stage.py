@@ -186,3 +186,11 @@ def floor(hour: Hour) -> Image.Image:
     level += 0.12 * shifted(joint, 0, -1) - 0.27 * joint + (noise(*FLOOR, (16, 2.5), 6) - 0.5) * 0.13
     cracks = (np.abs(noise(*FLOOR, (26, 7), 14) - 0.5) < 0.018) & (stone > 0.6)
     return shade(level - 0.2 * cracks, hour.stone, 0.35)
+
+
+def terrace(hour: Hour) -> Image.Image:
+    """All the layers in one picture, as the cart shows them from the middle of the stage."""
+    image = blank(320, 180)
+    for layer, x, y in ((sky, 0, 0), (clouds, 0, 26), (mountains, -20, 46), (ruins, -72, 0), (floor, -160, HORIZON)):
+        stamp(image, layer(hour), x, y)
+    return image

@@ -1,18 +1,17 @@
 """Writes the horde's art and map: `python -m horde_assets CART`, from the tools folder."""
 
-import argparse
-from pathlib import Path
-
 import numpy as np
 from PIL import Image
 
 from duel_assets import lettering
+from duel_assets.command import cart_folder
 from duel_assets.pixels import blank, outlined, ramp, save, stamp
 
-from . import arena, creatures, effects, poses
+from . import arena, creatures, effects, poses, tiled
 from .figures import moved, render
 
 SPECTRAL = ramp("183858 187888 30b8a8 80f0c8 d8ffe8 ffffff")
+COLD_STEEL = ramp("8890b8 b8c0e0 e8ecf8 ffffff")
 
 
 def logo() -> Image.Image:
@@ -41,11 +40,8 @@ def cover() -> Image.Image:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cart", type=Path, help="the horde's folder")
-    cart = parser.parse_args().cart
+    cart = cart_folder(__doc__, "art")
     art = cart / "art"
-    art.mkdir(parents=True, exist_ok=True)
     sweeping, smashing = poses.sequence(poses.SWEEP, poses.ROLL), poses.sequence(poses.SMASH, poses.CHARGE)
     cast = {f"hero{number}": (creatures.hero(cloth), sweeping, 1) for number, cloth in enumerate(creatures.COSTUMES, 1)}
     cast |= {
@@ -57,9 +53,10 @@ def main() -> None:
     }
     for name, figure in cast.items():
         save(creatures.creature_sheet(*figure), art / f"{name}.png")
-    for picture in (effects.effects, effects.fire_ring, effects.glow, effects.icons, lettering.heading_font, logo):
+    for picture in (effects.effects, effects.fire_ring, effects.glow, effects.icons, logo):
         save(picture(), art / f"{picture.__name__}.png")
-    arena.write(cart)
+    save(lettering.heading_font(COLD_STEEL), art / "heading_font.png")
+    tiled.write(cart)
     save(cover(), cart / "cover.png")
 
 

@@ -152,10 +152,8 @@ def minotaur(pose: Pose) -> list[Rod]:
         rod((0, 2.3, 0), (0, 2.6, -2.6), COSTUMES[0], 1.5, 1.1),
         *chain([(0, -3, 0.5), (0, -5, -1), (0, -6.5, 0.5)], HIDE, 0.5, 0.8),
     ]
-    edge = [(a, 9 + np.sin(a) * 3.6, np.cos(a) * 4.2) for a in np.linspace(-0.7, 0.7, 9)]
-    blades = pair(
-        lambda side: [rod((0, 9, 0), (side * z * 0.7, y, side * z * 0.7), IRON, 0.8, 0.55) for _, y, z in edge]
-    )
+    edge = [(9 + np.sin(a) * 3.6, np.cos(a) * 4.2) for a in np.linspace(-0.7, 0.7, 9)]
+    blades = pair(lambda side: [rod((0, 9, 0), (side * z * 0.7, y, side * z * 0.7), IRON, 0.8, 0.55) for y, z in edge])
     return biped(pose, HIDE, 1.75, 5, torso, head, [rod((0, -3, 0), (0, 12, 0), WOOD, 0.6), *blades])
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from PIL import Image
 
+from duel_assets.lettering import FIRE
 from duel_assets.pixels import blank, from_text, grid, noise, outlined, ramp, rgb, shade, sheet, stamp
 
-FIRE = ramp("a01820 e04020 f88020 ffc038 fff090 ffffff")
 BLADE = ramp("5878d8 a0d0ff ffffff")
 SMOKE = ramp("484068 7870a0 b8b0d0 f0f0ff")
 GHOST = ramp("187878 30c8b0 80ffe0 ffffff")
