@@ -66,7 +66,11 @@ pub(super) fn read(reader: impl Read + Seek, name: &str) -> Result<Cart, Diagnos
     let mut files = Vec::new();
     for (index, path) in &entries {
         let bytes = unpack(&mut zip, *index).map_err(|error| unreadable(error).in_file(path))?;
-        files.push((&path[wrapper.len()..], bytes));
+        let (path, entry) = (&path[wrapper.len()..], zip.by_index_data(*index).map_err(unreadable)?);
+        if str::from_utf8(entry.name_raw()).is_err() {
+            check_legacy_name(path)?;
+        }
+        files.push((path, bytes));
     }
     Cart::new(name, files)
 }
@@ -77,12 +81,15 @@ fn list(zip: &ZipArchive<impl Read + Seek>) -> Result<Vec<(usize, String)>, Diag
     let mut entries = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index).map_err(unreadable)?;
+        if entry.is_dir() {
+            continue;
+        }
         // Most zip programs write UTF-8 names without setting the flag that says so.
         let path = match str::from_utf8(entry.name_raw()) {
             Ok(name) => path::normalize(name)?,
             Err(_) => path::normalize(&entry.name().map_err(unreadable)?)?,
         };
-        if entry.is_dir() || path.split('/').any(path::is_hidden) {
+        if path.split('/').any(path::is_hidden) {
             continue;
         }
         if entry.is_symlink() {
@@ -99,6 +106,16 @@ fn wrapping_folder(entries: &[(usize, String)]) -> &str {
     let mains = entries.iter().filter(|(_, path)| path::file_name(path).eq_ignore_ascii_case(MAIN_FILE));
     let folder = mains.map(|(_, path)| &path[..path.len() - MAIN_FILE.len()]).min_by_key(|folder| folder.len());
     folder.filter(|folder| entries.iter().all(|(_, path)| path.starts_with(folder))).unwrap_or("")
+}
+
+/// A name that is not UTF-8 is read as code page 437. Windows writes the code page of its own language without saying
+/// which, and the letters that 437 lacks, such as ã, then come out as lines, blocks and Greek.
+fn check_legacy_name(path: &str) -> Result<(), Diagnostic> {
+    if path::is_playable(path) && path.contains(|character| character > 'ÿ') {
+        let error = Diagnostic::new("the archive does not say which encoding this name is in").in_file(path);
+        return Err(error.with_help("pack the cart's folder with `prometeu pack`, or rename the file without accents"));
+    }
+    Ok(())
 }
 
 fn unpack(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> Result<Vec<u8>, ZipError> {

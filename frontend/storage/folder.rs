@@ -4,10 +4,37 @@ use std::fs;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use prometeu_cart::{Cart, Diagnostic, MAIN_FILE, path};
+use prometeu_cart::{Cart, Diagnostic, MAIN_FILE, MANIFEST_FILE, path};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Tally, has_extension, io_error, standalone};
+
+/// The canonical folder of the cart that `path` names, if that cart is a folder.
+pub fn cart_folder(path: &Path) -> Option<PathBuf> {
+    let location = fs::canonicalize(path).ok()?;
+    let folder = stood_for(&location).unwrap_or(&location);
+    on_disk(folder, MAIN_FILE).is_file().then(|| folder.to_owned())
+}
+
+/// A main.lua beside a cart.toml stands for its folder, and so does the cart.toml.
+pub(super) fn stood_for(file: &Path) -> Option<&Path> {
+    let name = file.file_name()?;
+    let is_entry = [MAIN_FILE, MANIFEST_FILE].iter().any(|entry| name.eq_ignore_ascii_case(entry));
+    file.parent().filter(|folder| is_entry && file.is_file() && on_disk(folder, MANIFEST_FILE).is_file())
+}
+
+/// Where a cart's `path` is in its `folder`, whose names may have another letter case or form of accents. The parts
+/// that do not exist stay as given.
+pub fn on_disk(folder: &Path, path: &str) -> PathBuf {
+    path.split('/').fold(folder.to_owned(), |folder, name| {
+        let (given, key) = (folder.join(name), path::key(name));
+        if given.exists() {
+            return given;
+        }
+        let mut entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        entries.find(|entry| path::key(&entry.file_name().to_string_lossy()) == key).map_or(given, |entry| entry.path())
+    })
+}
 
 /// Reads the folder at the canonical path `root`.
 pub(super) fn read(root: &Path, name: &str) -> Result<Cart, Diagnostic> {

@@ -10,11 +10,12 @@ mod watch;
 use std::fs;
 use std::path::Path;
 
-use prometeu_cart::{Cart, Diagnostic, MAIN_FILE, MANIFEST_FILE, MAX_CART_BYTES, MAX_FILES};
+use prometeu_cart::{Cart, Diagnostic, MAX_CART_BYTES, MAX_FILES};
 
 pub use archive::pack;
 pub use atomic::{replace_file, replace_file_with};
 pub use card::{CardStore, default_data_dir};
+pub use folder::{cart_folder, on_disk};
 pub use standalone::{embedded_cart, write_standalone};
 pub use watch::CartWatcher;
 
@@ -22,11 +23,10 @@ pub use watch::CartWatcher;
 pub fn open_cart(path: &Path) -> Result<Cart, Diagnostic> {
     let location = fs::canonicalize(path).map_err(|error| io_error(path, "open the cart", &error))?;
     let file_name = location.file_name().unwrap_or_default().to_string_lossy();
-    let is_named = |name| file_name.eq_ignore_ascii_case(name);
     let cart = if location.is_dir() {
         folder::read(&location, &file_name)
-    } else if (is_named(MAIN_FILE) || is_named(MANIFEST_FILE)) && location.with_file_name(MANIFEST_FILE).is_file() {
-        return open_cart(&location.with_file_name(""));
+    } else if let Some(folder) = folder::stood_for(&location) {
+        return open_cart(folder);
     } else if !location.is_file() {
         Err(not_a_cart())
     } else if has_extension(path, "lua") {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{CartId, Diagnostic, File, MANIFEST_FILE, Manifest, path};
@@ -32,7 +33,7 @@ pub struct Cart(Arc<Contents>);
 #[derive(Clone, Debug)]
 struct Contents {
     name: String,
-    /// By plain path in lower case.
+    /// By [`path::key`].
     files: BTreeMap<String, File>,
     main: File,
     manifest: Manifest,
@@ -79,7 +80,7 @@ impl Cart {
         }
         let hash = CartHash(hasher.digest128());
         let derived_id = CartId::derive(name, name.as_bytes());
-        Self(Arc::new(Contents { name: name.into(), files, main, manifest, derived_id, hash }))
+        Self(Arc::new(Contents { name: name.nfc().collect(), files, main, manifest, derived_id, hash }))
     }
 
     /// Says where the cart was found, which decides its id when the manifest gives none.
@@ -141,10 +142,9 @@ impl Cart {
 
     /// The file at `path`, if there is one.
     pub fn find(&self, path: &str) -> Option<&File> {
-        let by_key =
-            || self.0.files.get(path).or_else(|| self.0.files.get(&path::normalize(path).ok()?.to_lowercase()));
+        let by_key = self.0.files.get(path).or_else(|| self.0.files.get(&path::key(path).ok()?));
         // The file of a single-file cart also goes by its own name.
-        by_key().or(Some(self.main()).filter(|main| main.path() == path))
+        by_key.or(Some(self.main()).filter(|main| main.path() == path))
     }
 
     /// The file at `path`, or why there is none and what may have been meant. A miss looks at every path.

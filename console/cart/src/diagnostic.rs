@@ -81,8 +81,3 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
 }
-
-/// The line, from 1, that holds the byte at `offset`.
-pub fn line_at(text: impl AsRef<[u8]>, offset: usize) -> u32 {
-    text.as_ref().iter().take(offset).filter(|&&byte| byte == b'\n').count() as u32 + 1
-}

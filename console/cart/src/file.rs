@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::{Diagnostic, line_at, path};
+use crate::{Diagnostic, path, plain_text};
 
 /// A file of a cart. Cloning shares its bytes.
 #[derive(Clone, PartialEq, Eq)]
@@ -62,15 +62,4 @@ impl fmt::Debug for File {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({} bytes)", self.path, self.bytes.len())
     }
-}
-
-/// UTF-8 `bytes` as text, without a byte order mark and with LF for CRLF.
-pub fn plain_text(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
-    let text = str::from_utf8(bytes).map_err(|error| {
-        Diagnostic::new("the text is not UTF-8")
-            .at_line(line_at(bytes, error.valid_up_to()))
-            .with_help("save the file again with the UTF-8 encoding")
-    })?;
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() })
 }

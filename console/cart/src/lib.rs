@@ -14,12 +14,16 @@
 mod cart;
 mod diagnostic;
 mod file;
+mod from_toml;
 mod id;
 mod manifest;
 pub mod path;
+mod text;
 
 pub use cart::{Cart, CartHash, MAIN_FILE, MAX_CART_BYTES, MAX_FILES};
-pub use diagnostic::{Diagnostic, line_at, nearest};
-pub use file::{File, plain_text};
+pub use diagnostic::{Diagnostic, nearest};
+pub use file::File;
+pub use from_toml::from_toml;
 pub use id::CartId;
 pub use manifest::{MANIFEST_FILE, Manifest};
+pub use text::{line_at, plain_text, refuse_utf16};

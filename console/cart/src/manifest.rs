@@ -1,15 +1,13 @@
 //! cart.toml.
 
-use std::collections::BTreeMap;
+use serde::Deserialize;
+use toml::Spanned;
 
-use toml::{Spanned, Value};
-
-use crate::{CartId, Diagnostic, File, line_at};
+use crate::{CartId, Diagnostic, File, from_toml, line_at};
 
 /// The manifest's name in a cart.
 pub const MANIFEST_FILE: &str = "cart.toml";
 
-const KEYS: [&str; 5] = ["id", "title", "version", "players", "cap"];
 const MAX_MANIFEST_BYTES: usize = 64 << 10;
 
 /// What cart.toml says. The file and each key are optional.
@@ -38,41 +36,41 @@ impl Manifest {
         if text.len() > MAX_MANIFEST_BYTES {
             return Err(Diagnostic::new(format!("the manifest is larger than {} KiB", MAX_MANIFEST_BYTES >> 10)));
         }
-        let entries: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(text).map_err(|error| {
-            Diagnostic::new(error.message().trim_end()).at_line(line_at(text, error.span().unwrap_or(0..0).start))
-        })?;
-        let mut entries = Vec::from_iter(entries);
-        entries.sort_by_key(|(key, _)| key.span().start);
-        let mut manifest = Self::default();
-        for (key, value) in entries {
-            let line = line_at(text, key.span().start);
-            let written = &text[value.span()];
-            manifest.set(key.get_ref(), value.into_inner(), written, line).map_err(|error| error.at_line(line))?;
-        }
-        Ok(manifest)
+        let Written { id, title, version, players, cap } = from_toml(text)?;
+        let id =
+            id.map(|id| CartId::parse(id.get_ref()).map_err(|error| error.at_line(line_at(text, id.span().start))));
+        Ok(Self {
+            id: id.transpose()?,
+            title,
+            version,
+            players: players.map(|Players(count)| count),
+            cap_line: cap.as_ref().map(|cap| line_at(text, cap.span().start)),
+            cap: cap.map(Spanned::into_inner),
+        })
     }
+}
 
-    fn set(&mut self, key: &str, value: Value, written: &str, line: u32) -> Result<(), Diagnostic> {
-        let was_set = match (key.to_ascii_lowercase().as_str(), value) {
-            ("id", Value::String(id)) => self.id.replace(CartId::parse(&id)?).is_some(),
-            ("title", Value::String(title)) => self.title.replace(title).is_some(),
-            ("version", Value::String(version)) => self.version.replace(version).is_some(),
-            ("version", Value::Integer(_) | Value::Float(_)) => self.version.replace(written.into()).is_some(),
-            ("players", Value::Integer(players @ 1..=4)) => self.players.replace(players as u8).is_some(),
-            ("cap", Value::String(cap)) => {
-                self.cap_line = Some(line);
-                self.cap.replace(cap).is_some()
-            }
-            ("players", _) => return Err(Diagnostic::new(format!("players must be 1, 2, 3 or 4, not {written}"))),
-            (known, _) if KEYS.contains(&known) => {
-                return Err(Diagnostic::new(format!("{key} must be text in quotes, not {written}")));
-            }
-            _ => {
-                return Err(Diagnostic::new(format!("unknown key \"{key}\""))
-                    .with_help(format!("the keys are {}, with no [section]", KEYS.join(", ")))
-                    .suggesting(key, KEYS));
-            }
-        };
-        if was_set { Err(Diagnostic::new(format!("{key} is set twice"))) } else { Ok(()) }
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    id: Option<Spanned<String>>,
+    title: Option<String>,
+    version: Option<String>,
+    players: Option<Players>,
+    cap: Option<Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct Players(u8);
+
+impl TryFrom<toml::Value> for Players {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        match value {
+            toml::Value::Integer(count @ 1..=4) => Ok(Self(count as u8)),
+            _ => Err("must be 1, 2, 3 or 4"),
+        }
     }
 }

@@ -32,6 +32,11 @@ pub fn normalize(path: &str) -> Result<String, Diagnostic> {
     Ok(parts.join("/").nfc().collect())
 }
 
+/// What every spelling of one path has in common.
+pub fn key(path: &str) -> Result<String, Diagnostic> {
+    normalize(path).map(|plain| plain.to_lowercase())
+}
+
 /// The cart path of `relative` as written inside the file `base`, such as a map's tileset.
 pub fn beside(base: &str, relative: &str) -> Result<String, Diagnostic> {
     let is_absolute = relative.starts_with(['/', '\\']) || relative.get(1..2) == Some(":");

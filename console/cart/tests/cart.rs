@@ -1,6 +1,8 @@
 //! Carts through their public interface.
 
-use prometeu_cart::{Cart, CartId, Diagnostic, path};
+use std::collections::BTreeMap;
+
+use prometeu_cart::{Cart, CartId, Diagnostic, from_toml, path};
 
 fn cart(files: &[(&str, &str)]) -> Result<Cart, Diagnostic> {
     Cart::new("Demo", [("main.lua", "")].iter().chain(files).map(|(path, text)| (path, text.as_bytes())))
@@ -78,7 +80,8 @@ fn a_manifest_reads_the_same_however_it_was_saved() {
 fn a_wrong_manifest_names_the_line_and_the_cause() {
     assert_eq!(manifest_error("\ntitel = 'x'"), "cart.toml:2: unknown key \"titel\"\n  help: did you mean \"title\"?");
     assert_eq!(manifest_error("players = 5"), "cart.toml:1: players must be 1, 2, 3 or 4, not 5");
-    assert_eq!(manifest_error("cap = 5000"), "cart.toml:1: cap must be text in quotes, not 5000");
+    assert_eq!(manifest_error("cap = true"), "cart.toml:1: cap must be text in quotes, not true");
+    assert!(manifest_error("\nid = 'a b'").starts_with("cart.toml:2: \"a b\" is not a valid id\n  help: use 1 to"));
     assert_eq!(manifest_error("id = 'a'\nID = 'b'"), "cart.toml:2: ID is set twice");
     assert!(manifest_error("\n\ntitle = My Game").starts_with("cart.toml:3: "));
     assert!(manifest_error("[cart]\nid = 'a'").contains("cart.toml:1: unknown key \"cart\""));
@@ -102,4 +105,30 @@ fn a_cart_without_an_id_takes_one_from_its_location() {
     assert_ne!(id(&[], b"/a"), id(&[], b"/b"));
     assert_eq!(id(&[], b"/a"), id(&[("more.lua", "")], b"/a"));
     assert_eq!(id(&[("cart.toml", "id = 'x'")], b"/a"), "x");
+}
+
+#[test]
+fn toml_names_are_read_in_any_case_at_any_depth() {
+    #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+    enum Key {
+        KeyZ,
+        Enter,
+    }
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Pad {
+        dead_zone: u8,
+        keys: BTreeMap<Key, Vec<Key>>,
+    }
+    let read = |text| from_toml::<BTreeMap<String, Vec<Pad>>>(text).map_err(|error| error.to_string());
+    let pads = read("[[Pads]]\nDEAD_ZONE = 0x10\n[Pads.Keys]\nENTER = ['keyz']").unwrap();
+    assert_eq!(pads["Pads"], [Pad { dead_zone: 16, keys: [(Key::Enter, vec![Key::KeyZ])].into() }]);
+    for (text, error) in [
+        ("[[p]]\ndead_zone = 300", "line 2: dead_zone must be a whole number from 0 to 255, not 300"),
+        ("[[p]]\nkeys.enter = [\n'keyx']", "line 3: unknown name \"keyx\"\n  help: did you mean \"KeyZ\"?"),
+        ("[[p]]\nkeys.enter = []\nkeys.Enter = []", "line 3: Enter is set twice"),
+        ("\np = 1", "line 2: p must be a list in brackets, not 1"),
+    ] {
+        assert_eq!(read(text).unwrap_err(), error);
+    }
 }

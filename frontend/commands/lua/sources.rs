@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
+use prometeu_cart::{Diagnostic, plain_text, refuse_utf16};
 use prometeu_machine::{Fault, Place};
 use prometeu_vm::{Chunk, Failure, MAX_SOURCE, Source, SyntaxError, compile};
 
@@ -16,9 +17,13 @@ pub struct Sources(HashMap<String, Arc<[u8]>>);
 
 impl Sources {
     /// Reads a file. One that is too long to compile is read only far enough to show that.
-    pub fn read(&mut self, path: &Path) -> std::io::Result<Source> {
-        let mut text = Vec::new();
-        File::open(path)?.take(2 * MAX_SOURCE as u64).read_to_end(&mut text)?;
+    pub fn read(&mut self, path: &Path) -> io::Result<Source> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(2 * MAX_SOURCE as u64).read_to_end(&mut bytes)?;
+        refuse_utf16(&bytes).map_err(|error| io::Error::other(Diagnostic { line: None, ..error }))?;
+        // As for lua5.4, a plain script may hold any bytes.
+        let plain = plain_text(&bytes);
+        let text = plain.as_ref().map_or(&bytes[..], |text| text.as_bytes());
         let source = Source { path: path.display().to_string(), text: text.into() };
         self.0.insert(source.path.clone(), source.text.clone());
         Ok(source)
@@ -40,7 +45,7 @@ impl Sources {
 
     /// The text of a source that has been read.
     pub fn text(&self, name: &str) -> Option<String> {
-        self.0.get(name).map(|text| String::from_utf8_lossy(text).trim_start_matches('\u{feff}').to_owned())
+        self.0.get(name).map(|text| String::from_utf8_lossy(text).into_owned())
     }
 
     /// A failure as a cart's fault is shown: with its source line, hint and traceback.

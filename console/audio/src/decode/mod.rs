@@ -30,8 +30,11 @@ impl Decoders {
     /// Does step `step` of loading `file`, counting from 0. Gives its cycles, and the sound if it was the last.
     pub fn step(&mut self, file: &File, step: u32) -> (u64, Result<Option<Sound>, Diagnostic>) {
         let (cycles, outcome) = if file.has_extension(&["tune"]) {
-            let tune = file.text().and_then(|text| Tune::parse(&text));
-            (Tune::cycles(file.bytes().len(), &tune), tune.map(|tune| Some(tune.into())))
+            // Charged by the plain text, as line endings are no part of the cart's hash.
+            let text = file.text();
+            let length = text.as_ref().map_or(file.bytes().len(), |text| text.len());
+            let tune = text.and_then(|text| Tune::parse(&text));
+            (Tune::cycles(length, &tune), tune.map(|tune| Some(tune.into())))
         } else {
             let outcome = self.decode(file, step).map(|pcm| pcm.map(|pcm| Sound(Source::Pcm(pcm))));
             (if step == 0 { decoder::opening_cycles(file.bytes()) } else { decoder::STEP_CYCLES }, outcome)

@@ -73,8 +73,8 @@ impl Score {
             patterns: BTreeMap::new(),
             open: None,
         };
-        for (text, line) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
-            let spaced = text.to_ascii_lowercase().replace('|', " | ").replace('(', " ( ").replace(')', " )");
+        for (text, line) in text.lines().zip(1..) {
+            let spaced = text.to_lowercase().replace('|', " | ").replace('(', " ( ").replace(')', " )");
             let words = spaced.split_whitespace().take_while(|word| !word.starts_with('#'));
             let placed = |error: Diagnostic| Diagnostic { line: error.line.or(Some(line)), ..error };
             // A keyword starts a statement anywhere, unless it is being used as a name.

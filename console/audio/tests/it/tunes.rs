@@ -48,7 +48,8 @@ fn shorthand_is_the_same_as_writing_it_out() {
         ("track lead transpose=-12 c5", "track lead c4"),
         ("instrument soft lead gain=0.5\ntrack bell @soft c4", "track lead gain=0.5 c4"),
         ("swing 0.6666667\ntrack lead c4:8 d", "track lead c4:4t d:8t"),
-        ("\u{feff}# notes\r\n\r\nTRACK Lead\r\n\tC#4 Bb4:2.| # end\r\n", "track lead c#4 bb4:2."),
+        ("pattern Refrão c e\ntrack lead $REFRÃO", "track lead c e"),
+        ("# notes\r\n\r\nTRACK Lead\r\n\tC#4 Bb4:2.| # end\r\n", "track lead c#4 bb4:2."),
     ];
     for (short, long) in pairs {
         assert!(once(short) == once(long) && peak(&once(long)) > 0, "{short}");

@@ -172,6 +172,7 @@ fn faults_name_the_file_the_line_and_the_cause() {
         (map_of(&csv("1,x,0")), "maps/a.tmx:4: the layer's cells are damaged: \"x\" is no tile"),
         (map_of(&csv("1,9,0")), "maps/a.tmx: the layer \"ground\" uses tile 9, but the tilesets end at 2"),
         (map_of("<layer>"), "maps/a.tmx:4: the layer is 0×0"),
+        (map_of(&(csv("\n1,0,0\n") + "\n<group opacity='half'/>")), "maps/a.tmx:7: Tiled would not have written"),
         (map_of("<group>"), "maps/a.tmx:5: the XML is malformed"),
         (map_of(&"<group>".repeat(10_000)), "maps/a.tmx:4: too many nested elements"),
         (map_of(r#"<tileset tilecount="4000000000"/>"#), "maps/a.tmx:4: too many tiles"),

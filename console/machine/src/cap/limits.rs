@@ -1,6 +1,6 @@
 //! The four built-in CAPs, and those that an author writes in TOML.
 
-use prometeu_cart::{Diagnostic, line_at};
+use prometeu_cart::{Diagnostic, from_toml};
 use serde::{Deserialize, Serialize};
 
 use super::{Ledger, thousands};
@@ -103,28 +103,12 @@ impl Cap {
 
     /// Reads a CAP file. It is called `default_name` unless it names itself.
     pub fn from_toml(text: &str, default_name: &str) -> Result<Self, Diagnostic> {
-        let error = |offset: usize, cause: String| Diagnostic::new(cause).at_line(line_at(text, offset));
-        let file: CapFile = toml::from_str(text)
-            .map_err(|bad| error(bad.span().map_or(0, |span| span.start), bad.message().to_owned()))?;
-        let base = match &file.base {
-            None => Self::builtin("max").unwrap_or_default(),
-            Some(word) => Self::builtin(word.get_ref()).ok_or_else(|| {
-                error(word.span().start, format!("the base must be one of {}", Self::BUILTIN.join(", ")))
-            })?,
-        };
-        let memory = match &file.memory {
-            None => base.memory,
-            Some(size) => bytes(size.get_ref()).ok_or_else(|| {
-                error(
-                    size.span().start,
-                    "memory is a number of bytes, or a size such as \"512 KiB\" or \"2 MiB\"".into(),
-                )
-            })?,
-        };
+        let file: CapFile = from_toml(text)?;
+        let base = file.base.map_or_else(|| Self::builtin("max").unwrap_or_default(), |Base(cap)| cap);
         Ok(Self {
             name: file.name.unwrap_or_else(|| default_name.to_owned()),
             cycles: file.cycles.map_or(base.cycles, u64::from),
-            memory,
+            memory: file.memory.map_or(base.memory, |Size(bytes)| bytes),
             gfx_calls: file.gfx_calls.or(base.gfx_calls),
             audio_calls: file.audio_calls.or(base.audio_calls),
             pcam_calls: file.pcam_calls.or(base.pcam_calls),
@@ -154,18 +138,39 @@ impl Cap {
 #[serde(deny_unknown_fields)]
 struct CapFile {
     name: Option<String>,
-    base: Option<toml::Spanned<String>>,
+    base: Option<Base>,
     cycles: Option<std::num::NonZeroU64>,
-    memory: Option<toml::Spanned<toml::Value>>,
+    memory: Option<Size>,
     gfx_calls: Option<u64>,
     audio_calls: Option<u64>,
     pcam_calls: Option<u64>,
 }
 
-fn bytes(size: &toml::Value) -> Option<u64> {
-    match size {
-        toml::Value::Integer(count) => u64::try_from(*count).ok(),
-        toml::Value::String(text) => text.parse::<bytesize::ByteSize>().ok().map(|size| size.as_u64()),
-        _ => None,
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Base(Cap);
+
+impl TryFrom<String> for Base {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        Cap::builtin(&word).map(Self).ok_or_else(|| format!("must be one of {}", Cap::BUILTIN.join(", ")))
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct Size(u64);
+
+impl TryFrom<toml::Value> for Size {
+    type Error = &'static str;
+
+    fn try_from(size: toml::Value) -> Result<Self, Self::Error> {
+        let bytes = match size {
+            toml::Value::Integer(count) => u64::try_from(count).ok(),
+            toml::Value::String(text) => text.parse::<bytesize::ByteSize>().ok().map(|size| size.as_u64()),
+            _ => None,
+        };
+        bytes.map(Self).ok_or("must be a number of bytes, or a size such as \"512 KiB\" or \"2 MiB\"")
     }
 }

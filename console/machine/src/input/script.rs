@@ -12,7 +12,7 @@ use super::{Button, Buttons, FrameInput, PADS, Pointer, PointerButton, Timeline}
 const VERSION: u32 = 1;
 
 /// What a recording starts from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Origin {
     /// The hash of the cart. Without one the recording plays on any cart that gives its digests.
     pub cart: Option<String>,
@@ -30,7 +30,7 @@ impl Origin {
 }
 
 /// An input script or, if it has an [`Origin`], a recording.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Script {
     /// The header of a recording.
     pub origin: Option<Origin>,

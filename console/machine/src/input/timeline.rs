@@ -3,7 +3,7 @@
 use super::FrameInput;
 
 /// What each frame latches, from the boot on.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Timeline {
     changes: Vec<(u64, FrameInput)>,
 }

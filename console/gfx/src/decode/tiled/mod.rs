@@ -3,66 +3,24 @@
 mod cells;
 mod layers;
 mod objects;
+mod reader;
 mod screen;
 mod tilesets;
 
-use std::io::Cursor;
-use std::path::Path;
-
-use prometeu_cart::{Diagnostic, path};
-use tiled::{Loader, Orientation, PropertyValue, RenderOrder, ResourceReader};
+use prometeu_cart::Diagnostic;
+use tiled::{Orientation, PropertyValue, RenderOrder};
 
 use super::Files;
 use crate::geometry::Rect;
 use crate::map::MapInfo;
 use crate::{Map, Properties, Property, Result, Sheet, limits};
-use screen::{Extracted, Role};
-
-/// Hands the library the cart's files, screened.
-struct Reader<'a, 'b> {
-    files: &'a mut Files<'b>,
-    /// What was taken out of the map itself, which is the first file read.
-    map: Option<Extracted>,
-    /// The file that the library has reached, for its errors.
-    latest: String,
-}
-
-impl ResourceReader for Reader<'_, '_> {
-    type Resource = Cursor<String>;
-    type Error = Diagnostic;
-
-    fn read_from(&mut self, path: &Path) -> Result<Self::Resource> {
-        let file = self.files.open(&path.to_string_lossy())?;
-        self.latest = file.path().into();
-        let text = self.files.text(file)?;
-        let role = if self.map.is_none() { Role::Map } else { Role::Part };
-        let (text, extracted) = screen::screen(&text, role, self.files.owed).map_err(|e| e.in_file(file.path()))?;
-        for (source, line) in &extracted.references {
-            let found = path::beside(file.path(), source).and_then(|path| self.files.find(&path));
-            found.map_err(|error| error.in_file(file.path()).at_line(*line))?;
-        }
-        self.map.get_or_insert(extracted);
-        Ok(Cursor::new(text))
-    }
-}
-
-fn explain(error: tiled::Error, latest: &str) -> Diagnostic {
-    match error {
-        tiled::Error::ResourceLoadingError { err, .. } => {
-            err.downcast().map_or_else(|other| Diagnostic::new(other.to_string()), |diagnostic| *diagnostic)
-        }
-        other => Diagnostic::new(format!("Tiled would not have written this: {other}")).in_file(latest),
-    }
-}
+use screen::Extracted;
 
 /// A map, and a sheet of its tiles followed by the pictures of its image layers.
 pub(crate) fn tilemap(files: &mut Files<'_>, path: &str) -> Result<(Map, Sheet)> {
-    let mut loader = Loader::with_reader(Reader { files, map: None, latest: path.into() });
-    let parsed = loader.load_tmx_map(path);
-    let (_, Reader { files, map: extracted, latest }) = loader.into_inner();
-    let parsed = parsed.map_err(|error| explain(error, &latest))?;
+    let (parsed, extracted) = reader::parse(files, path)?;
     let in_map = |error: Diagnostic| if error.file.is_some() { error } else { error.in_file(path) };
-    convert(&parsed, extracted.unwrap_or_default(), files).map_err(in_map)
+    convert(&parsed, extracted, files).map_err(in_map)
 }
 
 fn convert(parsed: &tiled::Map, extracted: Extracted, files: &mut Files<'_>) -> Result<(Map, Sheet)> {

@@ -1,6 +1,8 @@
 //! A first pass over a Tiled file. It finds faults while their lines are known, enforces the limits that the library
 //! lacks, and takes out the cells, which the library would inflate without bound.
 
+use std::borrow::Cow;
+
 use prometeu_cart::Diagnostic;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
@@ -44,7 +46,7 @@ struct Screen<'a> {
     tiles: usize,
 }
 
-/// Returns the text without its cells, and what was found in it.
+/// Returns the text without its cells but with all its lines, and what was found in it.
 pub(super) fn screen(text: &str, role: Role, owed: &mut Work) -> Result<(String, Extracted)> {
     if text.trim_start().starts_with('{') {
         let help = "save it as XML: .tmx for a map, .tsx for a tileset";
@@ -61,28 +63,38 @@ pub(super) fn screen(text: &str, role: Role, owed: &mut Work) -> Result<(String,
         if event == Ok(Event::Eof) && screen.path.is_empty() {
             return Ok((kept, screen.found));
         }
-        let completed = if let Ok(Event::Start(element)) = &event { completed(element) } else { None };
-        event.and_then(|event| screen.visit(event)).map_err(|error| error.at_line(screen.line))?;
         let source = text.get(start..reader.buffer_position()).unwrap_or_default();
-        screen.line += source.matches('\n').count() as u32;
-        if !was_left_out && !screen.is_left_out() {
-            match completed {
-                Some((old, new)) => kept.push_str(&source.replacen(&old, &new, 1)),
-                None => kept.push_str(source),
-            }
+        let mended = if let Ok(Event::Start(element)) = &event { mended(element, source) } else { source.into() };
+        event.and_then(|event| screen.visit(event)).map_err(|error| error.at_line(screen.line))?;
+        let lines = source.matches('\n').count();
+        screen.line += lines as u32;
+        if was_left_out || screen.is_left_out() {
+            kept.extend(std::iter::repeat_n('\n', lines));
+        } else {
+            kept.push_str(&mended);
         }
     }
 }
 
-/// Older files leave out figures that the library demands. They become 0, which means "as the picture has it".
-fn completed(element: &BytesStart<'_>) -> Option<(String, String)> {
-    let (tag, names) = match element.name().0 {
-        b"tileset" => ("<tileset", ["tilecount", "columns"]),
-        b"image" => ("<image", ["width", "height"]),
-        _ => return None,
+/// A start tag's `source` as the library needs it.
+fn mended<'a>(element: &BytesStart<'_>, source: &'a str) -> Cow<'a, str> {
+    let (tag, figures, path): (_, &[_], _) = match element.name().0 {
+        b"tileset" => ("<tileset", &["tilecount", "columns"], "source"),
+        b"image" => ("<image", &["width", "height"], "source"),
+        b"object" => ("<object", &[], "template"),
+        _ => return source.into(),
     };
-    let missing = names.into_iter().filter(|name| attribute(element, name) == Ok(None));
-    Some((tag.into(), missing.fold(tag.into(), |start, name| format!("{start} {name}=\"0\""))))
+    // Older files leave out figures that the library demands. They become 0, which means "as the picture has it".
+    let missing = figures.iter().filter(|name| attribute(element, name) == Ok(None));
+    let source = source.replacen(tag, &missing.fold(tag.to_owned(), |start, name| format!("{start} {name}=\"0\"")), 1);
+    // The library follows the host's rules for paths, and only Windows takes a backslash between folders.
+    match element.try_get_attribute(path) {
+        Ok(Some(path)) if path.value.contains(&b'\\') => {
+            let written = String::from_utf8_lossy(&path.value);
+            source.replace(&*written, &written.replace('\\', "/")).into()
+        }
+        _ => source.into(),
+    }
 }
 
 fn attribute(element: &BytesStart<'_>, name: &str) -> Result<Option<String>> {

@@ -25,7 +25,7 @@ pub(super) struct Atlas {
 }
 
 fn key(source: &Path) -> Option<String> {
-    path::normalize(&source.to_string_lossy()).ok().map(|path| path.to_lowercase())
+    path::key(&source.to_string_lossy()).ok()
 }
 
 fn picture(image: &tiled::Image, files: &mut Files<'_>) -> Result<Rgba> {
