@@ -43,6 +43,11 @@ function view.fighter(fighter, pad)
   local strike_x, strike_y, reach = strike(fighter)
   local lean = action == "HIT_STUN" and -6 or 3 * reach
   local bob = fighter.free and fighter.phase // 12 or 0
+  ---@param from_x number
+  ---@param from_y number
+  ---@param to_x number where it ends at rest
+  ---@param to_y number
+  ---@param extension number how far it is on the way to the strike, from 0 to 1
   local function limb(from_x, from_y, to_x, to_y, extension)
     to_x, to_y = to_x + (strike_x - to_x) * extension, to_y + (strike_y - to_y) * extension
     gfx.line(x + from_x * facing, y + from_y, x + to_x * facing, y + to_y, color, 5)

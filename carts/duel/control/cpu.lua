@@ -14,6 +14,8 @@ local pick = require("control.tactics")
 ---@field plan Plan
 ---@field wait integer ticks until the plan's command
 ---@field left integer ticks until the next plan
+---@field volley integer the opponent's projectiles since its last other attack
+---@field seen_shot Shot? the last one that it answered
 local Cpu = {}
 Cpu.__index = Cpu
 
@@ -28,6 +30,8 @@ Cpu.LEVELS = {
 local LEAD = { parry = 5, roll = 7, rising = 13 }
 local NEAR_SHOT = 16 -- ticks away
 local WIND_UP = 12 -- ticks of warning before a projectile appears
+local POINT_BLANK = 100 -- pixels, within which a projectile lands as it appears
+local VOLLEY = 3 -- projectiles in a row, after which it expects more
 local AT_EASE = { direction = 5 }
 
 -- Which attacks must be guarded low, read from the actions themselves.
@@ -42,7 +46,7 @@ end
 ---@param level integer 1 to 3
 ---@return Cpu
 function Cpu.new(level)
-  return setmetatable({ level = Cpu.LEVELS[level], plan = AT_EASE, wait = -1, left = 0 }, Cpu)
+  return setmetatable({ level = Cpu.LEVELS[level], plan = AT_EASE, wait = -1, left = 0, volley = 0 }, Cpu)
 end
 
 ---Takes up a plan for a situation, if it is sharp enough this time.
@@ -59,6 +63,13 @@ end
 ---@param me Fighter
 function Cpu:notice(me)
   local foe, distance = me.foe.actor, me:distance()
+  local release = foe:ticks_until("shoot")
+  if release then
+    self.volley = self.volley + 1
+    if distance < POINT_BLANK then self:answer("brace", release) end
+    return
+  end
+  if foe:ticks_until("IMPACT") then self.volley = 0 end
   if me.foe.airborne and foe.action ~= "LAUNCHED" and distance < 110 then
     return self:answer("jump", 34 - self.level.reaction)
   end
@@ -75,6 +86,7 @@ function Cpu:track(shot, actor)
   local ticks = math.floor((math.abs(shot.actor.x - actor.x) - 32) * 10 / shot.actor:value("velocity"))
   if ticks > NEAR_SHOT or shot.age + WIND_UP < self.level.reaction then return end
   self.seen_shot = shot
+  if not actor.free then return self:answer("brace", ticks) end
   if ticks >= NEAR_SHOT - 2 and math.random(3) > 1 then return self:answer("vault") end
   self:answer(is_low[shot.actor.action] and "low" or "high", ticks)
 end
@@ -103,6 +115,8 @@ function Cpu:choose(me)
     self.plan = pick("under_fire")
   elseif open and gap < me.character.reach and math.random() < self.level.skill then
     self.plan = pick(gap < 42 and "punish_close" or "punish")
+  elseif self.volley >= VOLLEY and math.random() < self.level.skill then
+    self.plan = pick(gap < 42 and "besieged_close" or gap < 130 and "besieged" or "under_fire")
   elseif self.plan ~= AT_EASE and math.random(0, 40) < self.level.pause then
     self.plan, self.left = AT_EASE, math.random(self.level.pause)
     return

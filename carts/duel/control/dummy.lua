@@ -9,6 +9,7 @@ local LONGEST_TAKE = 10 * 60
 ---@field directions integer[] the take
 ---@field commands (Command|false)[]
 ---@field cursor integer
+---@field cpu Cpu
 ---@field teacher Controller? whoever is being recorded
 local Dummy = {}
 Dummy.__index = Dummy

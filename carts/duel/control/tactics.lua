@@ -34,9 +34,14 @@ local tactics = {
   under_fire = { plan(5, 6, 6), plan(1, 1, 6) },
   waiting = { plan(2, 6, 10), plan(2, 4, 14), plan(1, 1, 12) },
 
+  -- Against someone who only throws projectiles: nothing slow, and over the top.
+  besieged = { plan(3, 9, 6), plan(2, 6, 6), plan(1, 1, 8) },
+  besieged_close = { plan(3, 5, 6, "light"), plan(2, 5, 6, "throw"), plan(1, 1, 8) },
+
   -- Answers to what it has seen. Their commands wait for the right moment.
   high = { plan(4, 4, 12), plan(3, 4, 4, "parry"), plan(2, 5, 4, "roll") },
   low = { plan(5, 1, 12), plan(1, 3, 4, "roll") },
+  brace = { plan(1, 1, 12) }, -- a projectile that there is no time to avoid
   vault = { plan(1, 9, 8) },
   jump = { plan(5, 4, 4, "rising"), plan(3, 4, 14), plan(1, 4, 4, "parry") },
 

@@ -15,6 +15,8 @@ claim("only the low guard stops a sweep, which knocks down", function()
 end)
 
 claim("only the high guard stops a jump-in", function(first, second)
+  ---@param guard integer the direction that the defender holds
+  ---@return table
   local function jump_in(guard)
     local tick = 0
     local jumper = {

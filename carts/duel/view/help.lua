@@ -28,6 +28,8 @@ local NOTES = "cancels on a hit\narmoured\nbreaks armour\nhigh or low\ndodges bl
 ---@param keys table<string, string>
 ---@return {moves: string, specials: string}
 local function buttons(keys)
+  ---@param button string
+  ---@return string
   local function with_key(button) return ("%s (%s)"):format(button, keys[button]) end
   return {
     moves = ("a\nb\n↓ b\n←  /  ↙\nx\ny\nl"):gsub("%l", with_key),

@@ -16,7 +16,7 @@ local waves = require("game.waves")
 ---@alias Show fun(what: string, x: number, y: number, effect: string?, facing: string?)
 
 ---@class Battle
----@field world table
+---@field world world
 ---@field tick integer
 ---@field heroes Hero[]
 ---@field enemies Enemy[]
@@ -29,6 +29,10 @@ local waves = require("game.waves")
 ---@field powers Powers
 ---@field wave integer
 ---@field wave_began integer
+---@field spawned integer
+---@field slain integer
+---@field chain integer enemies slain since a hero was last hurt
+---@field score integer
 ---@field boss Enemy?
 ---@field focus {x: number, y: number} the middle of the view, which no hero may leave
 ---@field blazed_at integer

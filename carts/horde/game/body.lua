@@ -3,7 +3,7 @@
 local arena = require("game.arena")
 
 ---@class Body
----@field actor table its PCAM actor, whose `data` is this body
+---@field actor actor whose `data` is this body
 ---@field x number
 ---@field y number
 ---@field facing "left"|"right"|"up"|"down"
@@ -25,7 +25,7 @@ local body = {
   AHEAD = {left = {-1, 0}, right = {1, 0}, up = {0, -1}, down = {0, 1}},
 }
 
----@param world table
+---@param world world
 ---@param x number
 ---@param y number
 ---@param actor table the fields for `world:spawn`

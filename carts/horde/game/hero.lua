@@ -5,9 +5,9 @@ local body = require("game.body")
 ---@class Orders
 ---@field x number
 ---@field y number
----@field attack boolean
----@field roll boolean
----@field blaze boolean
+---@field attack boolean?
+---@field roll boolean?
+---@field blaze boolean?
 
 ---@class Hero: Body
 ---@field pad integer

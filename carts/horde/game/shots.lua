@@ -1,7 +1,7 @@
 -- Bolts and thunder: actors that fly straight until their time is up.
 
 ---@class Shot
----@field actor table
+---@field actor actor
 ---@field action string
 ---@field facing string
 ---@field x number

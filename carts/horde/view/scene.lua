@@ -33,12 +33,10 @@ for name, kind in pairs(kinds) do
   figures[kind] = figure(name, kind.radius < 10 and 72 or 144)
 end
 
-local scene = {}
-
 ---@param battle Battle
 ---@return integer x of the view's top left
 ---@return integer y
-function scene.corner(battle)
+local function corner(battle)
   local x = math.max(0, math.min(battle.focus.x - 160, arena.width - 320))
   local y = math.max(0, math.min(battle.focus.y - 96, arena.height - 180))
   local shake = battle.shake * (battle.tick % 4 < 2 and 0.6 or -0.6)
@@ -102,10 +100,12 @@ local function draw_bodies(battle, left, top)
   end
 end
 
+local scene = {}
+
 ---Draws the battle, and leaves the state ready for an interface over it.
 ---@param battle Battle
 function scene.draw(battle)
-  local left, top = scene.corner(battle)
+  local left, top = corner(battle)
   local tick = battle.tick
   gfx.camera(left, top)
   gfx.map(arena.map, "ground", 0, 0)

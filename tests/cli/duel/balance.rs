@@ -1,4 +1,4 @@
-//! Matches of the CPU against itself.
+//! Matches of the CPU against itself, and against a player with one trick.
 
 use super::{duel_driven_by, play};
 
@@ -48,6 +48,14 @@ fn each_level_beats_the_one_below() {
     for levels in [[2, 1], [3, 2]] {
         let share = Tournament::of([BRASA; 2], levels, 40).left_share();
         assert!(share >= 65, "levels {levels:?}: the higher won {share}%");
+    }
+}
+
+#[test]
+fn projectiles_alone_do_not_beat_the_hard_cpu() {
+    for characters in [[BRASA, BRASA], [BRASA, TALOS], [TALOS, BRASA], [TALOS, TALOS]] {
+        let share = Tournament::of(characters, [0, 3], 20).left_share();
+        assert!(share <= 20, "characters {characters:?}: the thrower won {share}%");
     }
 }
 

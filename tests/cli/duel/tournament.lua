@@ -25,6 +25,11 @@ local function observe(bout)
   end
 end
 
+---Level 0 only throws projectiles, as fast as it can.
+local function entrant(level)
+  return level == 0 and { decide = function() return 5, "shot" end } or Cpu.new(level)
+end
+
 function init()
   for _, name in ipairs(pcam.actions()) do
     print("has " .. name)
@@ -33,7 +38,7 @@ end
 
 function update()
   local characters = { roster[card.characters[1]], roster[card.characters[2]] }
-  local match = Match.new(characters, { Cpu.new(card.levels[1]), Cpu.new(card.levels[2]) })
+  local match = Match.new(characters, { entrant(card.levels[1]), entrant(card.levels[2]) })
   for _ = 1, LONGEST_MATCH do
     match:step()
     observe(match.bout)

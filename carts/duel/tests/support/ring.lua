@@ -6,6 +6,9 @@ local roster = require("roster")
 local ring = {}
 
 ---A controller that holds a direction and gives commands on the ticks named.
+---@param direction integer
+---@param commands table<integer, Command>?
+---@return Controller
 function ring.script(direction, commands)
   local tick = 0
   return {
@@ -18,7 +21,12 @@ end
 
 local first, second
 
----Plays two scripts against each other, `gap` pixels from touching. Returns the damage to each, and the cues.
+---Plays two scripts against each other.
+---@param left Controller
+---@param right Controller
+---@param gap number? pixels from touching
+---@param each_tick fun(one: Fighter, two: Fighter)?
+---@return table result the damage to `left` and `right`, the right's `combo`, and true for each kind of cue
 function ring.exchange(left, right, gap, each_tick)
   local bout = Bout.new(first, second)
   local one, two = bout.fighters[1], bout.fighters[2]
@@ -36,6 +44,8 @@ function ring.exchange(left, right, gap, each_tick)
 end
 
 ---Checks something for every pairing of characters.
+---@param text string
+---@param check fun(first: Character, second: Character): boolean?
 function ring.claim(text, check)
   for pairing = 0, #roster * #roster - 1 do
     first, second = roster[pairing // #roster + 1], roster[pairing % #roster + 1]
@@ -43,6 +53,9 @@ function ring.claim(text, check)
   end
 end
 
+---@param character Character
+---@param command Command
+---@return integer ticks
 function ring.startup(character, command)
   return pcam.action(character.moves.stand[command]).startup
 end
