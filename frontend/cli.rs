@@ -10,18 +10,9 @@ use crate::commands::{actions, certify, check, completions, dev, disasm, doctor,
 use crate::session::printable;
 use crate::storage;
 
-const EXAMPLES: &str = "\
-Examples:
-  prometeu                                     open the Hub
-  prometeu run duel                            play a bundled cart
-  prometeu run my-game --cap lite              play a folder, measured against PROMETEU-LITE
-  prometeu dev my-game                         play it, and see each edit as it is saved
-  prometeu run duel --headless --frames 600 --screenshot duel.png
-  prometeu certify my-game --html report.html  find out where the cycles go";
-
 /// A fantasy console for Lua carts that counts every cycle.
 #[derive(Parser)]
-#[command(name = "prometeu", version, after_help = EXAMPLES)]
+#[command(name = "prometeu", version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -51,13 +42,18 @@ enum Command {
 #[error("{0}")]
 pub struct UsageError(pub String);
 
+/// Writes a line to standard error, without control characters. Unlike `eprintln!`, it survives a closed pipe.
+pub fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     dispatch().unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
+        say(&format!("error: {error:#}"));
         ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
     })
 }
@@ -66,7 +62,7 @@ fn dispatch() -> anyhow::Result<ExitCode> {
     if let Some(cart) = storage::embedded_cart()? {
         return play_standalone(cart);
     }
-    let matches = Cli::command().mut_subcommands(crate::help::with_examples).get_matches();
+    let matches = crate::help::with_examples(Cli::command()).get_matches();
     let Some(command) = Cli::from_arg_matches(&matches)?.command else { return crate::window::hub() };
     match command {
         Command::Run(args) => run::run(args),

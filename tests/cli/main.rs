@@ -1,6 +1,6 @@
 //! Tests that run the real `prometeu` binary, as its users do.
 
-mod authoring;
+mod cart_tests;
 mod cartridges;
 mod certify;
 mod dev;
@@ -8,7 +8,10 @@ mod duel;
 mod gfx;
 mod horde;
 mod lua;
+#[cfg(target_os = "linux")]
+mod manual;
 mod netplay;
+mod new;
 mod pcam;
 mod run;
 pub mod sandbox;

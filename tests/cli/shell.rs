@@ -1,31 +1,40 @@
-//! The binary as a citizen of the shell: help, completions, pipes and `doctor`.
+//! The binary as a citizen of the shell: help, its version, completions, colour and pipes.
 
+use crate::netplay::Player;
 use crate::sandbox::{Outcome, PROMETEU, Sandbox};
 
-fn commands(sandbox: &Sandbox) -> Vec<String> {
-    let help = sandbox.run(&["--help"]).success();
+const CHATTY: &str = "function update() print('hello') end";
+
+/// What `--help` prints for a command, or for the binary if that is empty.
+pub fn help(command: &str) -> String {
+    Sandbox::default().run(&command.split_whitespace().chain(["--help"]).collect::<Vec<_>>()).success()
+}
+
+/// The names of all the commands.
+pub fn commands() -> Vec<String> {
+    let help = help("");
     let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
-    list.lines()
-        .filter_map(|line| line.split_whitespace().next())
-        .filter(|&name| name != "help")
-        .map(Into::into)
-        .collect()
+    let names = list.lines().filter_map(|line| line.split_whitespace().next());
+    names.filter(|&name| name != "help").map(Into::into).collect()
 }
 
 #[test]
-fn every_command_has_examples_with_flags_that_it_takes() {
+fn the_version_is_the_packages() {
+    let version = Sandbox::default().run(&["--version"]).success();
+    assert_eq!(version, concat!("prometeu ", env!("CARGO_PKG_VERSION"), "\n"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn help_has_colour_only_on_a_terminal_that_wants_it() {
     let sandbox = Sandbox::default();
-    let commands = commands(&sandbox);
-    assert!(commands.len() > 10, "{commands:?}");
-    for command in commands {
-        let help = sandbox.run(&[&command, "--help"]).success();
-        assert!(!help.contains('\x1b'), "colour in a pipe: {help}");
-        let (flags, examples) = help.split_once("Examples:\n").unwrap_or_else(|| panic!("{help}"));
-        assert!(examples.starts_with(&format!("  prometeu {command}")), "{help}");
-        for flag in examples.split(' ').filter(|word| word.starts_with('-')) {
-            assert!(flags.contains(&format!(" {flag}")), "{command} has no {flag}");
-        }
-    }
+    let on_terminal = |no_color| {
+        let mut script = sandbox.command("script");
+        script.env("TERM", "xterm").env("NO_COLOR", no_color).env("PROMETEU", PROMETEU);
+        Outcome::of(script.args(["-qec", r#""$PROMETEU" run --help"#, "/dev/null"])).success()
+    };
+    assert!(on_terminal("").contains("\x1b[1m\x1b[4mExamples:") && !on_terminal("1").contains('\x1b'));
+    assert!(commands().iter().all(|command| !help(command).contains('\x1b')));
 }
 
 #[test]
@@ -45,27 +54,48 @@ fn bash_completes_commands_and_flags() {
 }
 
 #[test]
-fn a_closed_pipe_ends_every_command_quietly() {
-    let sandbox = Sandbox::with(&[("cart/main.lua", "print('hello')"), ("cart/tests/empty.lua", "")]);
-    for words in [
+fn a_closed_pipe_ends_every_offline_command_quietly() {
+    let lines = [
         "--help",
         "--version",
         "completions zsh",
         "doctor",
-        "run cart --headless --frames 2",
+        "run cart --headless",
+        "dev cart --headless",
         "certify cart --frames 2",
         "check cart",
         "actions duel",
+        "actions --schema",
         "disasm cart/main.lua",
-        "lua cart/main.lua",
+        "lua -e while(1)do(print)(1)end cart/main.lua",
         "test cart",
         "new fresh",
         "pack cart -o cart.pmc",
-    ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let outcome = Outcome::of(sandbox.command(PROMETEU).args(words.split(' ')).stdout(writer));
-        let complained = outcome.stderr.contains("panicked") || outcome.stderr.to_lowercase().contains("pipe");
-        assert!(outcome.status == Some(0) && !complained, "{words}: {outcome:?}");
+    ];
+    for command in commands().iter().filter(|&command| command != "host" && command != "join") {
+        assert!(lines.iter().any(|line| line.starts_with(command)), "{command} is not tried");
     }
+    // As with `| head`, and then as with `2>&1 | head`.
+    for (line, is_stderr_closed) in lines.into_iter().flat_map(|line| [(line, false), (line, true)]) {
+        let sandbox = Sandbox::with(&[("cart/main.lua", CHATTY), ("cart/tests/one.lua", "test.advance()")]);
+        assert_ends_quietly(&sandbox, line, is_stderr_closed);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_match_quietly() {
+    let sandbox = Sandbox::with(&[("main.lua", CHATTY)]);
+    let (_host, invitation) = Player::host(&sandbox, "main.lua");
+    assert_ends_quietly(&sandbox, &format!("join main.lua {invitation} --headless"), false);
+}
+
+fn assert_ends_quietly(sandbox: &Sandbox, line: &str, is_stderr_closed: bool) {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = sandbox.command(PROMETEU);
+    if is_stderr_closed {
+        command.stderr(writer.try_clone().unwrap());
+    }
+    let outcome = Outcome::of(command.args(line.split(' ')).stdout(writer));
+    assert!(outcome.status == Some(0) && !outcome.stderr.to_lowercase().contains("pipe"), "{line}: {outcome:?}");
 }
