@@ -120,7 +120,8 @@ fn write_png(file: impl Write, picture: &[u16]) -> anyhow::Result<()> {
     Ok(writer.finish()?)
 }
 
-fn write_gif(file: impl Write, shots: &[Arc<[u16]>]) -> anyhow::Result<()> {
+/// Encodes pictures that were taken on every second tick.
+pub fn write_gif(file: impl Write, shots: &[Arc<[u16]>]) -> anyhow::Result<()> {
     let mut encoder = gif::Encoder::new(file, (WIDTH * SCALE) as u16, (HEIGHT * SCALE) as u16, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     // Delays are whole hundredths of a second. Rounding the running time, and not each delay, keeps the speed true.

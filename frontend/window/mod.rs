@@ -24,6 +24,7 @@ use anyhow::anyhow;
 use winit::event_loop::EventLoop;
 
 use self::app::App;
+pub use self::capture::write_gif;
 use self::console::Console;
 use self::emulation::Emulation;
 pub(crate) use self::emulation::Pacer;
