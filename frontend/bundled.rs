@@ -28,17 +28,21 @@ pub fn open(path: &Path) -> Result<Cart, Diagnostic> {
 /// Opens a bundled cart, whatever is on disk.
 pub fn named(name: &str) -> Result<Cart, Diagnostic> {
     let folder = CARTS.get_dir(name).ok_or_else(|| no_such_cart(name))?;
-    let mut files = Vec::new();
-    let mut entries = Vec::from_iter(folder.entries());
+    Cart::new(name, files_in(folder).into_iter().map(|(path, contents)| (path.to_string_lossy(), contents)))
+}
+
+/// The files in and below a folder of the binary, by their paths inside it.
+pub(crate) fn files_in(folder: &'static Dir) -> Vec<(&'static Path, &'static [u8])> {
+    let (mut files, mut entries) = (Vec::new(), Vec::from_iter(folder.entries()));
     while let Some(entry) = entries.pop() {
         match entry {
             DirEntry::Dir(inner) => entries.extend(inner.entries()),
             DirEntry::File(file) => {
-                files.extend(file.path().strip_prefix(name).map(|path| (path.to_string_lossy(), file.contents())));
+                files.extend(file.path().strip_prefix(folder.path()).map(|path| (path, file.contents())));
             }
         }
     }
-    Cart::new(name, files)
+    files
 }
 
 fn no_such_cart(name: &str) -> Diagnostic {

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use prometeu_machine::input::TickInput;
 
+use crate::cli::{UsageError, say};
 use crate::report::Baseline;
 use crate::session::{Mode, PlayArgs, Session, Setup, check_output, printable, write_output};
 
@@ -39,7 +40,7 @@ pub struct Args {
 /// Runs the command.
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.play.frames == Some(0) {
-        anyhow::bail!(crate::cli::UsageError("a report needs at least one frame".to_owned()));
+        anyhow::bail!(UsageError("a report needs at least one frame".to_owned()));
     }
     let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
     [&args.json, &args.html].into_iter().flatten().try_for_each(|path| check_output(path))?;
@@ -64,7 +65,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let status = session.finish();
     // The verdict stands even if the report's reader has gone, as with `| head`.
     if args.strict && !certificate.report.passed {
-        eprintln!("error: the cart breaks the limits of {}", printable(&certificate.report.cap.name));
+        say(&format!("error: the cart breaks the limits of {}", certificate.report.cap.name));
         return Ok(ExitCode::FAILURE);
     }
     printed?;

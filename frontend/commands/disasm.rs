@@ -1,6 +1,6 @@
 //! `prometeu disasm`.
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -24,8 +24,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let chunk = sources.compile_file(&args.file)?;
     let source = sources.text(&chunk.file).unwrap_or_default();
     let mut stdout = BufWriter::new(io::stdout().lock());
-    match write!(stdout, "{}", Listing::new(&chunk, &source)).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(ExitCode::SUCCESS),
-    }
+    write!(stdout, "{}", Listing::new(&chunk, &source))?;
+    stdout.flush()?;
+    Ok(ExitCode::SUCCESS)
 }

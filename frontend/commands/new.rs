@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
-use include_dir::{Dir, DirEntry, include_dir};
+use include_dir::{Dir, include_dir};
 use prometeu_cart::{CartId, MANIFEST_FILE};
 use prometeu_machine::{api, trial};
 use prometeu_vm::stubs;
 
-use crate::session::printable;
+use crate::bundled::files_in;
+use crate::cli::say;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
@@ -55,12 +56,11 @@ pub fn run(Args { folder, template }: Args) -> anyhow::Result<ExitCode> {
         write_new(&path, contents).with_context(|| format!("cannot write {}", path.display()))?;
     }
     if template == Template::Editor {
-        eprintln!("Added .luarc.json and .prometeu to {}.", printable(&shown));
+        say(&format!("Added .luarc.json and .prometeu to {shown}."));
         return Ok(ExitCode::SUCCESS);
     }
     let cart = if shown.contains(char::is_whitespace) { format!("\"{shown}\"") } else { shown.clone() };
-    let advice = format!("Made {shown}. Next:\n  prometeu dev {cart}\n  prometeu test {cart}");
-    eprintln!("{}", printable(&advice));
+    say(&format!("Made {shown}. Next:\n  prometeu dev {cart}\n  prometeu test {cart}"));
     Ok(ExitCode::SUCCESS)
 }
 
@@ -70,14 +70,8 @@ fn write_new(path: &Path, contents: &[u8]) -> std::io::Result<()> {
 }
 
 fn game_files(template: &str, folder: &Path) -> anyhow::Result<Files> {
-    let mut files = Files::new();
-    let mut entries = Vec::from_iter(TEMPLATES.get_entry(template));
-    while let Some(entry) = entries.pop() {
-        match entry {
-            DirEntry::Dir(inner) => entries.extend(inner.entries()),
-            DirEntry::File(file) => files.push((file.path().strip_prefix(template)?.into(), file.contents().into())),
-        }
-    }
+    let embedded = TEMPLATES.get_dir(template).into_iter().flat_map(files_in);
+    let mut files: Files = embedded.map(|(path, contents)| (path.into(), contents.into())).collect();
     let location = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     let title = location.file_name().unwrap_or_default().to_string_lossy();
     // Two games of one name must not share a memory card.

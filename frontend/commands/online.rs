@@ -1,13 +1,14 @@
 //! `prometeu host` and `prometeu join`.
 
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Instant;
 
-use prometeu_machine::TICKS_PER_SECOND;
 use prometeu_machine::input::TickInput;
 
 use crate::netplay::{BadLine, Code, DEFAULT_DELAY, MAX_DELAY, Plan};
 use crate::session::{Mode, PlayArgs, Session, Setup};
+use crate::window::Pacer;
 
 /// Hosts an online match for two, as pad 1.
 #[derive(clap::Args)]
@@ -67,12 +68,12 @@ fn play(args: SharedArgs, host: Option<String>, code: Code) -> anyhow::Result<Ex
         return crate::window::play(setup);
     }
     let mut session = Session::new(setup)?;
-    let mut deadline = Instant::now();
+    let mut pacer = Pacer::new(Instant::now());
     while session.is_online() {
+        thread::sleep(pacer.deadline().saturating_duration_since(Instant::now()));
+        pacer.tick(Instant::now());
         session.tick(TickInput::default())?;
         session.flush()?;
-        deadline = (deadline + Duration::from_secs(1) / TICKS_PER_SECOND).max(Instant::now());
-        std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
     }
     session.finish()
 }

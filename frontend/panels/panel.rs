@@ -101,9 +101,4 @@ impl PictureRect {
     pub fn to_window(self, x: f32, y: f32) -> Pos2 {
         self.rect.min + Vec2::new(x, y) * self.scale
     }
-
-    /// The place in the picture of a place in the window.
-    pub fn to_picture(self, point: Pos2) -> Pos2 {
-        ((point - self.rect.min) / self.scale).to_pos2()
-    }
 }

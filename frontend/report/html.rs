@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use prometeu_machine::cap::report::Path;
-use prometeu_machine::cap::{Column, Report, Stage, percent, thousands};
+use prometeu_machine::cap::{Column, Report, Stage, counted, percent, thousands};
 
+use super::Certificate;
 use super::problems::{self, Entry};
 use super::tables::{self, Table};
-use super::{Certificate, counted};
 
 /// Nothing but the page's own style and script may load or run.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";

@@ -42,8 +42,3 @@ impl Certificate {
         html::render(self).into_string()
     }
 }
-
-/// A count and its noun.
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", prometeu_machine::cap::thousands(count), if count == 1 { "" } else { "s" })
-}

@@ -1,9 +1,7 @@
 //! Problem frames and pile-ups in words.
 
 use prometeu_machine::cap::report::{PileUp, Violation};
-use prometeu_machine::cap::{Cadence, Report, Rule, thousands};
-
-use super::counted;
+use prometeu_machine::cap::{Cadence, Report, Rule, counted, thousands};
 
 /// This many problem frames with one cause are told as one, if they are in a row or else evenly spaced.
 const SHORTEST_RUN: usize = 6;

@@ -1,10 +1,10 @@
 //! The headline and the tables of a report, worded once for the text and for the page.
 
 use prometeu_machine::cap::report::{Band, Function};
-use prometeu_machine::cap::{Report, Stage, mean, percent, thousands};
+use prometeu_machine::cap::{Report, Stage, counted, mean, percent, thousands};
 
+use super::Comparison;
 use super::baseline::Change;
-use super::{Comparison, counted};
 
 /// A column's heading, and whether it holds figures, which are aligned on the right.
 pub type Heading = (&'static str, bool);

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use prometeu_machine::{HEIGHT, Picture, WIDTH};
 
+use super::files::cannot_write;
+
 /// A WAV file counts its bytes in 32 bits, which is enough for six hours.
 const MAX_WAV_SAMPLES: u32 = 6 * 3600 * 48_000 * 2;
 
@@ -19,23 +21,6 @@ pub fn png(picture: &Picture) -> anyhow::Result<Vec<u8>> {
     writer.write_image_data(&picture.to_rgb8())?;
     writer.finish()?;
     Ok(bytes)
-}
-
-/// Writes a file that a flag asked for.
-pub fn write_output(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    std::fs::write(path, contents).with_context(|| cannot_write(path))
-}
-
-/// Fails now, and not at the end of a long run, if an output has no folder to go in.
-pub fn check_output(path: &Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    ensure!(folder.is_dir(), "{}: there is no folder {}", cannot_write(path), folder.display());
-    ensure!(!path.is_dir(), "{}: it is a folder", cannot_write(path));
-    Ok(())
-}
-
-pub(super) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 /// The file of `--wav`.

@@ -3,9 +3,11 @@
 //! A tick is simulated, which touches nothing outside the machine, and then published: its prints, saves, sound,
 //! ledger and input go where they belong. Going over old ground, for a rewind or a save state, only simulates.
 
+mod caps;
 mod captures;
 mod dev;
 mod evidence;
+mod files;
 mod online;
 mod past;
 mod recorder;
@@ -26,14 +28,16 @@ use prometeu_machine::input::TickInput;
 use prometeu_machine::{Card, Effect, Fault, Machine, Tick};
 use prometeu_pcam::Library;
 
+pub use self::caps::cart_cap;
 use self::captures::Wav;
-pub use self::captures::{check_output, png, write_output};
+pub use self::captures::png;
 pub use self::dev::{Dev, Journal, Line, Stretch, Tone};
 pub use self::evidence::{Evidence, HISTORY_FRAMES};
+pub use self::files::{check_output, read_text, write_output};
 use self::online::Online;
 use self::recorder::Recorder;
 use self::run::Run;
-pub use self::setup::{Mode, PlayArgs, Setup, cart_cap, read_text};
+pub use self::setup::{Mode, PlayArgs, Setup};
 use self::states::States;
 pub use self::states::{STATE_SLOTS, StateInfo};
 use self::terminal::Terminal;
@@ -152,10 +156,13 @@ impl Session {
         if self.setup.mode == Mode::Rendered {
             std::hint::black_box(machine.picture());
         }
-        if let Some(recorder) = &mut self.recorder {
-            recorder.add(&tick, &self.run.past.log)?;
-        }
+        self.record(&tick)?;
         self.run.confirm(tick).map_err(|error| error.in_file(self.setup.input_name()).into())
+    }
+
+    /// Writes to the file of `--record` a tick that is about to join the past.
+    fn record(&mut self, tick: &Tick) -> anyhow::Result<()> {
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.add(tick, &self.run.past.log))
     }
 
     /// Carries out a command, between two ticks.

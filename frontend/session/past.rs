@@ -15,6 +15,8 @@ const MAX_SPREAD: u64 = 4;
 /// The most snapshots, and the most memory that they may take.
 const MAX_SNAPSHOTS: usize = 5 * 3600 / SNAPSHOT_FRAMES as usize;
 const MAX_SNAPSHOT_BYTES: u64 = 128 << 20;
+/// How much more they may take during a rewind.
+const MAX_STEPPING_STONE_BYTES: u64 = 64 << 20;
 /// The most versions of a cart under development that the snapshots keep alive.
 const MAX_VERSIONS: usize = 8;
 
@@ -50,7 +52,7 @@ impl Past {
             self.log.digests.insert(ledger.frame, ledger.digest);
         }
         let spread = |last: &Snapshot| last.bytes().div_ceil(SMALL_SNAPSHOT_BYTES).min(MAX_SPREAD);
-        if self.snapshots.back().is_none_or(|last| ledger.frame >= last.frame() + SNAPSHOT_FRAMES * spread(last)) {
+        if self.latest().is_none_or(|last| ledger.frame >= last.frame() + SNAPSHOT_FRAMES * spread(last)) {
             self.keep_snapshot(machine);
         }
     }
@@ -81,7 +83,7 @@ impl Past {
             return;
         }
         // Writing over the oldest spares the host the faults of fresh pages, which a large cart would feel as a hitch.
-        let bytes = self.snapshots.back().map_or(0, Snapshot::bytes);
+        let bytes = self.latest().map_or(0, Snapshot::bytes);
         let mut oldest = None;
         while self.snapshots.len() >= MAX_SNAPSHOTS || self.snapshot_bytes + bytes > MAX_SNAPSHOT_BYTES {
             let Some(dropped) = self.snapshots.pop_front() else { break };
@@ -89,9 +91,31 @@ impl Past {
             oldest = Some(dropped);
         }
         oldest.iter_mut().for_each(|oldest| machine.snapshot_into(oldest));
-        let snapshot = oldest.unwrap_or_else(|| machine.snapshot());
+        self.push(oldest.unwrap_or_else(|| machine.snapshot()));
+    }
+
+    /// Keeps a snapshot on the way to a rewind's frame, if that takes no older one's place.
+    pub fn keep_stepping_stone(&mut self, machine: &Machine) {
+        let bytes = self.latest().map_or(0, Snapshot::bytes);
+        if machine.is_between_frames() && self.snapshot_bytes + bytes <= MAX_SNAPSHOT_BYTES + MAX_STEPPING_STONE_BYTES {
+            self.push(machine.snapshot());
+        }
+    }
+
+    fn push(&mut self, snapshot: Snapshot) {
         self.snapshot_bytes += snapshot.bytes();
         self.snapshots.push_back(snapshot);
+    }
+
+    pub fn latest(&self) -> Option<&Snapshot> {
+        self.snapshots.back()
+    }
+
+    /// Takes a machine that is at an earlier point of this run on to the end of `frame`.
+    pub fn replay(&self, machine: &mut Machine, frame: u64) {
+        while machine.frame() < frame && machine.fault().is_none() {
+            machine.replay_tick(&self.log.timeline.at(machine.next_frame()));
+        }
     }
 
     /// The earliest frame that a rewind can reach.
@@ -107,7 +131,7 @@ impl Past {
         }
         self.log.truncate(frame);
         self.frame = frame;
-        self.snapshots.back()
+        self.latest()
     }
 
     pub fn break_off(&mut self) {

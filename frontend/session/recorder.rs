@@ -8,21 +8,21 @@ use anyhow::Context;
 use prometeu_machine::Tick;
 use prometeu_machine::input::Script;
 
-use super::captures::cannot_write;
+use super::files::cannot_write;
 use super::past::{DIGEST_FRAMES, Past};
 
 pub(super) struct Recorder {
     path: PathBuf,
     file: File,
-    /// The frame that began last. If the log ends before it, the game was rewound.
-    last_frame: u64,
+    /// The frame of each write, and the length of the file after it.
+    writes: Vec<(u64, u64)>,
 }
 
 impl Recorder {
     pub fn create(path: &Path, log: &Script) -> anyhow::Result<Self> {
         let file = File::create(path).with_context(|| cannot_write(path))?;
-        let mut recorder = Self { path: path.into(), file, last_frame: 0 };
-        recorder.append(log, &log.to_string())?;
+        let mut recorder = Self { path: path.into(), file, writes: Vec::new() };
+        recorder.append(log, log.last_frame, &log.to_string())?;
         Ok(recorder)
     }
 
@@ -36,9 +36,7 @@ impl Recorder {
         if let Some(ledger) = tick.ledger.as_ref().filter(|ledger| is_due(ledger.frame)) {
             Script::write_digest(&mut lines, ledger.frame, ledger.digest)?;
         }
-        self.append(log, &lines)?;
-        self.last_frame = tick.latched.map_or(log.last_frame, |(frame, _)| frame);
-        Ok(())
+        self.append(log, tick.latched.map_or(log.last_frame, |(frame, _)| frame), &lines)
     }
 
     /// Ends the recording with the last digest and, after a fault, with the frame that leads to it.
@@ -50,15 +48,21 @@ impl Recorder {
         if log.last_frame > past.frame {
             lines += &format!("{} p1 {}\n", log.last_frame, log.timeline.at(log.last_frame).pads[0]);
         }
-        self.append(log, &lines)?;
+        self.append(log, log.last_frame, &lines)?;
         Ok(self.path)
     }
 
-    /// The file is the text of the log, in order of time, so undoing a rewound stretch is cutting off its end.
-    fn append(&mut self, log: &Script, lines: &str) -> anyhow::Result<()> {
+    /// Adds the lines of `frame`. The file is in order of time, so undoing a rewound stretch is cutting off its end.
+    fn append(&mut self, log: &Script, frame: u64, lines: &str) -> anyhow::Result<()> {
+        let mut was_rewound = false;
+        while self.writes.pop_if(|(written, _)| *written > log.last_frame).is_some() {
+            was_rewound = true;
+        }
+        let length = self.writes.last().map_or(0, |&(_, length)| length);
+        self.writes.extend((!lines.is_empty()).then_some((frame, length + lines.len() as u64)));
         let mut write = || {
-            if log.last_frame < self.last_frame {
-                self.file.set_len(log.to_string().len() as u64)?;
+            if was_rewound {
+                self.file.set_len(length)?;
                 self.file.seek(SeekFrom::End(0))?;
             }
             self.file.write_all(lines.as_bytes())

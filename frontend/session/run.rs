@@ -10,6 +10,9 @@ use prometeu_machine::{Card, Machine, Options, Profiling, Tick};
 use super::past::Past;
 use super::{Evidence, Mode, Setup};
 
+/// Fewer frames than this are quicker to replay than to take a snapshot in.
+const SHORTEST_HALVED: u64 = 8;
+
 pub(super) struct Run {
     pub machine: Machine,
     pub evidence: Evidence,
@@ -109,13 +112,25 @@ impl Run {
         let Some(snapshot) = self.past.rewind_to(frame) else { return false };
         self.machine.restore(snapshot);
         self.set_observed(false);
-        while self.machine.frame() < frame && self.machine.fault().is_none() {
-            self.machine.replay_tick(&self.past.log.timeline.at(self.machine.next_frame()));
+        // A rewind comes this way again and again, so it leaves a snapshot at each halving of the distance.
+        while frame - self.machine.frame() >= SHORTEST_HALVED && self.machine.fault().is_none() {
+            let halfway = self.machine.frame().midpoint(frame);
+            self.past.replay(&mut self.machine, halfway);
+            self.past.keep_stepping_stone(&self.machine);
         }
+        self.past.replay(&mut self.machine, frame);
         self.set_observed(true);
         self.past.digest = self.machine.digest();
         self.evidence.rewind_to(frame);
         true
+    }
+
+    /// Another machine, at the end of the last finished frame.
+    pub fn at_last_frame(&self, setup: &Setup) -> Option<Machine> {
+        let mut machine = Machine::new(setup.cart.clone(), self.options(setup));
+        machine.restore(self.past.latest()?);
+        self.past.replay(&mut machine, self.past.frame);
+        Some(machine)
     }
 
     /// Takes the machine as it is between two frames, however it got there, and forgets what came after that.

@@ -1,10 +1,10 @@
 //! Guards a stored snapshot. The machine believes whatever a snapshot says, so one is used only if this very build
 //! wrote it, in this data folder, for this recording.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::{env, fs};
 
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
@@ -12,28 +12,40 @@ use sha2::Sha256;
 const KEY_BYTES: usize = 32;
 const TAG_BYTES: usize = 32;
 
-static BUILD: LazyLock<Option<u128>> =
-    LazyLock::new(|| std::env::current_exe().and_then(fs::read).ok().map(|bytes| xxhash_rust::xxh3::xxh3_128(&bytes)));
+/// Tells this executable from any other, without the time that reading it would take.
+static BUILD: LazyLock<Option<String>> = LazyLock::new(|| {
+    let path = env::current_exe().ok()?;
+    let file = fs::metadata(&path).ok()?;
+    Some(format!("{:?}", (env!("CARGO_PKG_VERSION"), path, file.len(), file.modified().ok()?)))
+});
 
-pub(super) struct Seal(Hmac<Sha256>);
+pub(super) struct Seal {
+    build: &'static str,
+    key_file: PathBuf,
+}
 
 impl Seal {
-    /// The seal for the end of `recording`. The key in `key_file` is made if there is none.
-    pub fn new(key_file: &Path, recording: &str) -> Option<Self> {
-        let stored = fs::read(key_file).ok().and_then(|key| <[u8; KEY_BYTES]>::try_from(key).ok());
-        let key = stored.or_else(|| make_key(key_file).ok())?;
-        let mac = Hmac::<Sha256>::new_from_slice(&key).ok()?.chain_update((*BUILD)?.to_le_bytes());
-        Some(Self(mac.chain_update((recording.len() as u64).to_le_bytes()).chain_update(recording)))
+    /// Make it as the session starts: later, an upgrade may have put another executable in the place of this one.
+    pub fn new(key_file: PathBuf) -> Option<Self> {
+        Some(Self { build: BUILD.as_deref()?, key_file })
     }
 
-    pub fn close(self, mut body: Vec<u8>) -> Vec<u8> {
-        body.extend(self.0.chain_update(&body).finalize().into_bytes());
-        body
+    /// Signs the snapshot at the end of the recording with this hash.
+    pub fn close(&self, recording: u128, mut body: Vec<u8>) -> Option<Vec<u8>> {
+        body.extend(self.mac(recording, &body)?.finalize().into_bytes());
+        Some(body)
     }
 
-    pub fn open(self, file: &[u8]) -> Option<&[u8]> {
+    pub fn open<'a>(&self, recording: u128, file: &'a [u8]) -> Option<&'a [u8]> {
         let (body, tag) = file.split_last_chunk::<TAG_BYTES>()?;
-        self.0.chain_update(body).verify_slice(tag).ok().map(|()| body)
+        self.mac(recording, body)?.verify_slice(tag).ok().map(|()| body)
+    }
+
+    /// The key is made if there is none.
+    fn mac(&self, recording: u128, body: &[u8]) -> Option<Hmac<Sha256>> {
+        let stored = fs::read(&self.key_file).ok().and_then(|key| <[u8; KEY_BYTES]>::try_from(key).ok());
+        let mac = Hmac::new_from_slice(&stored.or_else(|| make_key(&self.key_file).ok())?).ok()?;
+        Some([self.build.as_bytes(), &recording.to_le_bytes(), body].into_iter().fold(mac, Hmac::chain_update))
     }
 }
 

@@ -1,26 +1,24 @@
 //! What a session is asked to do, and the reading of every file that this names.
 
-use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
-use prometeu_cart::{Cart, Diagnostic, MAIN_FILE, MANIFEST_FILE, plain_text};
+use anyhow::ensure;
+use prometeu_cart::{Cart, Diagnostic};
 use prometeu_machine::cap::Cap;
 use prometeu_machine::input::Script;
 
+use super::caps::{cart_cap, chosen_cap};
+use super::files::{parse_script, read_text};
 use crate::bundled;
 use crate::netplay::Plan;
-use crate::storage::default_data_dir;
+use crate::storage::{cart_folder, default_data_dir};
 
 /// Without a window nobody can close a cart that is stuck, so it is given this many ticks for a frame.
 const HEADLESS_MAX_TICKS: u64 = 600;
 /// The length of a run that must end and was given no length.
 const DEFAULT_FRAMES: u64 = 600;
-/// The largest input script or CAP file.
-const MAX_TEXT_BYTES: u64 = 256 << 20;
 
 /// The flags of every command that plays a cart.
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -102,7 +100,7 @@ impl Setup {
             return Err(crate::cli::UsageError("--record would overwrite the file of --input".to_owned()).into());
         }
         let script = args.input.as_ref().map(|path| read_input(path, &cart, args.seed)).transpose()?;
-        Ok(Self { cart_dir: storage_folder(&args.cart), args, mode, cart, cap, script, plan: None, developing: false })
+        Ok(Self { cart_dir: cart_folder(&args.cart), args, mode, cart, cap, script, plan: None, developing: false })
     }
 
     /// Makes the session a match against another console.
@@ -169,53 +167,9 @@ impl Setup {
     }
 }
 
-/// The folder of a cart that is named by it, or by a file beside its manifest.
-fn storage_folder(cart: &Path) -> Option<PathBuf> {
-    let cart = cart.canonicalize().ok()?;
-    let is_entry = [MAIN_FILE, MANIFEST_FILE].iter().any(|name| cart.ends_with(name));
-    let folder = if is_entry { cart.parent()? } else { &cart };
-    folder.join(if is_entry { MANIFEST_FILE } else { MAIN_FILE }).is_file().then(|| folder.to_owned())
-}
-
-/// The CAP that a cart's manifest asks for.
-pub fn cart_cap(cart: &Cart) -> Result<Cap, Diagnostic> {
-    let Some(choice) = &cart.manifest().cap else { return Ok(Cap::default()) };
-    match (Cap::builtin(choice), cart.find(choice)) {
-        (Some(cap), _) => Ok(cap),
-        (None, Some(file)) => cap_file(&file.text()?, Path::new(file.path())),
-        (None, None) => {
-            Err(Diagnostic { line: cart.manifest().cap_line, ..unknown_cap(choice).in_file(MANIFEST_FILE) })
-        }
-    }
-}
-
-fn chosen_cap(choice: &str) -> anyhow::Result<Cap> {
-    let path = Path::new(choice);
-    match Cap::builtin(choice) {
-        Some(cap) => Ok(cap),
-        None if path.exists() => Ok(cap_file(&read_text(path)?, path)?),
-        None => Err(crate::cli::UsageError(unknown_cap(choice).to_string()).into()),
-    }
-}
-
-fn cap_file(text: &str, path: &Path) -> Result<Cap, Diagnostic> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Cap::from_toml(text, &name).map_err(|error| error.in_file(path.display().to_string()))
-}
-
-fn unknown_cap(choice: &str) -> Diagnostic {
-    Diagnostic::new(format!("\"{choice}\" is neither a CAP nor a file of limits"))
-        .with_help(format!("the CAPs are {}", Cap::BUILTIN.join(", ")))
-        .suggesting(choice, Cap::BUILTIN)
-}
-
-pub(super) fn read_script(path: &Path) -> anyhow::Result<Script> {
-    Ok(read_text(path)?.parse().map_err(|error: Diagnostic| error.in_file(path.display().to_string()))?)
-}
-
 /// Reads the file of `--input`, and checks that it belongs to this run if it is a recording.
 fn read_input(path: &Path, cart: &Cart, seed: Option<u64>) -> anyhow::Result<Arc<Script>> {
-    let (script, name) = (read_script(path)?, path.display().to_string());
+    let (script, name) = (parse_script(&read_text(path)?, path)?, path.display().to_string());
     if let Some(origin) = &script.origin {
         let help = "to play it on a changed cart, delete its \"cart\" line; its digests are still checked";
         let cause = format!("this was recorded on a different cart; the hash of this one is {}", cart.hash());
@@ -223,13 +177,4 @@ fn read_input(path: &Path, cart: &Cart, seed: Option<u64>) -> anyhow::Result<Arc
         ensure!(seed.is_none_or(|seed| seed == origin.seed), "{name}: this was recorded with --seed {}", origin.seed);
     }
     Ok(Arc::new(script))
-}
-
-/// Reads a text file of the user's, however their editor saved it.
-pub fn read_text(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes));
-    let length = read.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(length as u64 <= MAX_TEXT_BYTES, "{} is larger than {} MiB", path.display(), MAX_TEXT_BYTES >> 20);
-    Ok(plain_text(&bytes).map_err(|error| error.in_file(path.display().to_string()))?.into_owned())
 }

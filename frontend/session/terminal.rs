@@ -1,6 +1,7 @@
 //! Prints on standard output and diagnostics on standard error, in the order in which they happened.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::time::{Duration, Instant};
 
@@ -25,7 +26,7 @@ pub(super) struct Terminal {
     stdout: BufWriter<Stdout>,
     is_terminal: bool,
     flushed: Instant,
-    pub messages: std::collections::VecDeque<Message>,
+    pub messages: VecDeque<Message>,
     pub journal: Journal,
 }
 
@@ -55,11 +56,10 @@ impl Terminal {
         self.keep(Message::Notice(text));
     }
 
-    /// A diagnostic that cannot be written has nowhere else to go, so it is dropped.
     pub fn diagnose(&mut self, level: &str, text: &str) {
         self.journal.add(if level == "error" { Tone::Error } else { Tone::Notice }, text);
         let _ = self.flush();
-        let _ = writeln!(io::stderr(), "{level}: {}", printable(text));
+        crate::cli::say(&format!("{level}: {text}"));
     }
 
     pub fn end_tick(&mut self) -> io::Result<()> {

@@ -1,6 +1,5 @@
 //! Rewinding, and saving and loading states. None of it writes to the memory card.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
@@ -8,15 +7,15 @@ use prometeu_cart::Diagnostic;
 use prometeu_machine::input::TickInput;
 
 use super::run::Run;
+use super::states::{State, Way};
 use super::{Session, StateInfo, png};
 
 /// For how long one tick replays a state that is being loaded.
 pub(super) const LOADING_SLICE: Duration = Duration::from_millis(14);
 
 pub(super) struct Loading {
-    slot: u8,
+    state: State,
     run: Run,
-    is_replayed: bool,
 }
 
 impl Session {
@@ -39,9 +38,12 @@ impl Session {
         let Run { machine, past, .. } = &mut self.run;
         ensure!(!past.is_broken, "a state cannot be saved after an edit; start the cart again");
         ensure!(past.frame > 0, "there is no frame to save yet");
-        let recording = past.recording();
-        self.states.write(slot, &recording, &png(machine.picture())?)?;
-        self.states.write_snapshot(slot, &recording, machine);
+        let state = self.states.write(slot, past.recording(), &png(machine.picture())?)?;
+        let earlier = if machine.is_between_frames() { None } else { self.run.at_last_frame(&self.setup) };
+        if let Some(machine) = Some(earlier.as_ref().unwrap_or(&self.run.machine)).filter(|it| it.is_between_frames()) {
+            self.states.keep(&state, machine);
+            self.states.store(&state, machine);
+        }
         Ok(())
     }
 
@@ -49,24 +51,29 @@ impl Session {
     /// Whatever goes wrong, the present game is kept.
     pub fn load_state(&mut self, slot: u8) -> anyhow::Result<()> {
         ensure!(self.online.is_none(), "states cannot be loaded in an online match");
-        let recording = Arc::new(self.states.read(slot, &self.setup.cart)?);
-        let mut run = Run::new(&self.setup, Some(recording.clone()), &self.card);
-        // A stored snapshot lacks what a reload needs.
-        let stored = self.states.read_snapshot(slot, &recording).filter(|_| !self.setup.developing);
-        let is_replayed = stored.is_none_or(|stored| run.machine.resume(stored).is_err());
-        if !is_replayed {
-            run.past.resume(&recording, &run.machine);
+        let (state, way) = self.states.read(slot, &self.setup.cart)?;
+        let mut run = Run::new(&self.setup, Some(state.recording.clone()), &self.card);
+        match way {
+            Way::Kept(snapshot) => run.machine.restore(&snapshot),
+            // A stored snapshot lacks what a reload needs. One that fails changes nothing.
+            Way::Stored(stored) if !self.setup.developing => _ = run.machine.resume(*stored),
+            Way::Stored(_) | Way::Replay => {}
         }
-        run.set_observed(false);
-        self.loading = Some(Box::new(Loading { slot, run, is_replayed }));
-        self.go_on_loading();
+        if run.machine.is_between_frames() {
+            run.past.resume(&state.recording, &run.machine);
+            self.take_up(Loading { state, run });
+        } else {
+            run.set_observed(false);
+            self.loading = Some(Box::new(Loading { state, run }));
+            self.go_on_loading();
+        }
         Ok(())
     }
 
     /// How far the loading of a state, or a developer's replay, has come, from 0 to 1. Each tick takes it further.
     pub fn loading(&self) -> Option<f32> {
-        let Some(Loading { run, .. }) = self.loading.as_deref() else { return self.hurrying() };
-        Some(run.machine.frame() as f32 / run.script.as_ref()?.last_frame as f32)
+        let Some(Loading { state, run }) = self.loading.as_deref() else { return self.hurrying() };
+        Some(run.machine.frame() as f32 / state.recording.last_frame as f32)
     }
 
     pub(super) fn go_on_loading(&mut self) {
@@ -74,18 +81,22 @@ impl Session {
         match loading.replay(Instant::now() + LOADING_SLICE) {
             Ok(false) => self.loading = Some(loading),
             Ok(true) => {
-                let Loading { slot, mut run, is_replayed } = *loading;
-                run.script = None;
-                run.set_observed(true);
-                if is_replayed {
-                    self.states.write_snapshot(slot, &run.past.recording(), &run.machine);
-                }
-                self.replace_run(run, "the loading of a state");
+                self.states.store(&loading.state, &loading.run.machine);
+                self.take_up(*loading);
             }
-            Err(error) => self
-                .terminal
-                .notice(format!("The state in slot {} is kept but cannot be loaded: {error}", loading.slot)),
+            Err(error) => {
+                let slot = loading.state.slot;
+                self.terminal.notice(format!("The state in slot {slot} is kept but cannot be loaded: {error}"));
+            }
         }
+    }
+
+    /// Goes on with a run that has reached its state.
+    fn take_up(&mut self, Loading { state, mut run }: Loading) {
+        self.states.keep(&state, &run.machine);
+        (self.loading, run.script) = (None, None);
+        run.set_observed(true);
+        self.replace_run(run, "the loading of a state");
     }
 }
 
@@ -93,8 +104,7 @@ impl Loading {
     /// Says whether the end was reached.
     fn replay(&mut self, deadline: Instant) -> Result<bool, Diagnostic> {
         let run = &mut self.run;
-        let last_frame = run.script.as_ref().map_or(0, |recording| recording.last_frame);
-        while run.machine.frame() < last_frame {
+        while run.machine.frame() < self.state.recording.last_frame {
             if Instant::now() >= deadline {
                 return Ok(false);
             }

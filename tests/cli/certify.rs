@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Outcome, Sandbox};
+use crate::sandbox::{Outcome, Sandbox, repo_path};
 
 const MAIN: &str = "local enemy = require('enemy')
 function update() enemy.updateAI() end
@@ -147,6 +147,20 @@ fn a_baseline_shows_what_got_dearer_and_cheaper() {
         assert!(change.iter().all(|word| row.contains(word)) && !table.contains("  draw"), "{table}");
     }
     assert!(certify(&sandbox, "--baseline cart/main.lua").failure().contains("is not a JSON report"));
+}
+
+#[test]
+fn the_report_of_the_first_release_is_still_a_baseline() {
+    let [cart, recording, baseline] =
+        ["recorded.lua", "recorded-v1.rec", "report-1.json"].map(|name| repo_path("tests/samples").join(name));
+    let [cart, recording, baseline] = [&cart, &recording, &baseline].map(|path| path.to_str().unwrap());
+    let sandbox = Sandbox::default();
+    sandbox.run(&["certify", cart, "--input", recording, "--baseline", baseline, "--json", "report.json"]).success();
+    let report = read_json(&sandbox);
+    let sample: Value = serde_json::from_slice(&std::fs::read(baseline).unwrap()).unwrap();
+    assert_eq!([&report["version"], &report["baseline"]["same_digest"]], [&json!(1), &json!(true)]);
+    assert_eq!(report["baseline"]["totals"][1]["before"].as_f64(), sample["cycles"]["peak"].as_f64());
+    assert!(sample.as_object().unwrap().keys().all(|key| report.get(key).is_some()), "a field is gone: {report}");
 }
 
 #[cfg(target_os = "linux")]

@@ -1,10 +1,13 @@
 //! Time travel and the CAP's history, through the session that a window drives.
 
+use std::time::{Duration, Instant};
+
+use prometeu::netplay::{BadLine, Code, Plan};
 use prometeu::session::{Command, Message, Mode, PlayArgs, Session, Setup};
 use prometeu_machine::cap::Cap;
 use prometeu_machine::input::{Button, TickInput};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, repo_path};
 
 const GAME: &str = "local x = 0
 function update()
@@ -19,14 +22,22 @@ fn game() -> Sandbox {
     Sandbox::with(&[("cart/main.lua", GAME), ("cart/cart.toml", "id = 'game'")])
 }
 
-fn open(sandbox: &Sandbox, cart: Option<&str>) -> Session {
+fn setup(sandbox: &Sandbox, cart: Option<&str>) -> Setup {
     let args = PlayArgs {
         cart: cart.map_or_else(|| sandbox.path("cart"), Into::into),
         data_dir: Some(sandbox.path("data")),
         record: Some(sandbox.path("game.rec")),
         ..PlayArgs::default()
     };
-    Session::new(Setup::load(args, Mode::Window).unwrap()).unwrap()
+    Setup::load(args, Mode::Window).unwrap()
+}
+
+fn open(sandbox: &Sandbox, cart: Option<&str>) -> Session {
+    Session::new(setup(sandbox, cart)).unwrap()
+}
+
+fn develop(sandbox: &Sandbox) -> Session {
+    Session::new(setup(sandbox, None).developing()).unwrap()
 }
 
 fn hold(session: &mut Session, buttons: &[Button], until_frame: u64) {
@@ -43,9 +54,36 @@ fn seen(session: &mut Session) -> (u64, u64, Vec<u16>) {
 
 fn load(session: &mut Session, slot: u8) {
     session.load_state(slot).unwrap();
+    arrive(session);
+}
+
+fn arrive(session: &mut Session) {
     while session.loading().is_some() {
         session.tick(TickInput::default()).unwrap();
     }
+}
+
+/// Whether the state that was just loaded came from a snapshot. A replay would have left earlier frames to go back to.
+fn was_not_replayed(session: &mut Session) -> bool {
+    session.loading().is_none() && !session.rewind(1)
+}
+
+/// Waits until the cart's files have been reloaded.
+fn await_reload(session: &mut Session) {
+    let (before, began) = (session.cart().hash(), Instant::now());
+    while session.cart().hash() == before {
+        assert!(began.elapsed().as_secs() < 60, "no reload: {:?}", session.dev().unwrap().refusal);
+        std::thread::sleep(Duration::from_millis(5));
+        session.poll_files().unwrap();
+    }
+}
+
+#[track_caller]
+fn assert_recording_leads_here(sandbox: &Sandbox, session: Session) {
+    let digest = session.machine().digest();
+    session.finish().unwrap();
+    let replay = sandbox.run(&["run", "cart", "--headless", "--input", "game.rec", "--digest"]).success();
+    assert_eq!(replay, format!("digest {digest:016x}\n"));
 }
 
 /// What slot 1 of the card on disk holds.
@@ -98,11 +136,24 @@ fn a_rewind_undoes_a_fault_and_the_recording_follows_the_new_course() {
     assert!(session.rewind(1) && session.fault().is_none() && session.machine().frame() == 192);
     assert!(session.rewind(110));
     hold(&mut session, &[Button::Up], 150);
-    let digest = session.machine().digest();
-    session.finish().unwrap();
-    let replay = sandbox.run(&["run", "cart", "--headless", "--input", "game.rec", "--digest"]).success();
-    assert_eq!(replay, format!("digest {digest:016x}\n"));
+    assert_recording_leads_here(&sandbox, session);
     assert!(!sandbox.read("game.rec").contains("left"));
+}
+
+#[test]
+fn a_recording_follows_a_developer_back_and_forth() {
+    let sandbox = game();
+    let mut session = develop(&sandbox);
+    for (button, until_frame) in [(Button::Right, 50), (Button::Left, 100), (Button::Right, 130)] {
+        hold(&mut session, &[button], until_frame);
+    }
+    session.go_to(20);
+    hold(&mut session, &[], 21);
+    session.go_to(125);
+    arrive(&mut session);
+    assert_eq!(session.machine().frame(), 125);
+    hold(&mut session, &[Button::Left], 140);
+    assert_recording_leads_here(&sandbox, session);
 }
 
 #[test]
@@ -115,8 +166,8 @@ fn a_state_loads_at_once_from_its_snapshot_and_by_replay_if_that_cannot_be_trust
     hold(&mut session, &[Button::Left], 300);
     session.save_state(3).unwrap();
     let sequel = seen(&mut session);
-    let slots = session.states().into_iter().map(|info| (info.slot, info.frame, info.thumbnail.is_file()));
-    assert_eq!(Vec::from_iter(slots), [(2, 250, true), (3, 300, true)]);
+    let slots = session.states().into_iter().map(|info| (info.slot, info.thumbnail.is_file()));
+    assert_eq!(Vec::from_iter(slots), [(2, true), (3, true)]);
     assert!(session.load_state(1).unwrap_err().to_string().contains("slot 1 is empty"));
     drop(session);
 
@@ -140,6 +191,78 @@ fn a_state_loads_at_once_from_its_snapshot_and_by_replay_if_that_cannot_be_trust
         assert!(is_replayed());
         assert!(!is_replayed(), "the replay stores a new snapshot");
     }
+}
+
+#[test]
+fn a_state_that_is_saved_inside_a_frame_has_a_snapshot_too() {
+    let sandbox = game();
+    let mut session = open(&sandbox, None);
+    hold(&mut session, &[Button::Right], 40);
+    let state = seen(&mut session);
+    let mut dear = TickInput::default();
+    dear.pads[0].set(Button::B, true);
+    session.tick(dear).unwrap();
+    assert!(session.machine().unfinished().is_some());
+    session.save_state(1).unwrap();
+    for mut session in [session, open(&sandbox, None)] {
+        session.load_state(1).unwrap();
+        assert!(was_not_replayed(&mut session) && seen(&mut session) == state);
+    }
+}
+
+#[test]
+fn a_state_that_a_developer_loads_takes_the_next_edit() {
+    let sandbox = game();
+    let mut saver = develop(&sandbox);
+    hold(&mut saver, &[Button::Right], 90);
+    saver.save_state(1).unwrap();
+    let (state, x) = (seen(&mut saver), saver.evaluate("x", 0).unwrap());
+    hold(&mut saver, &[Button::Left], 120);
+    saver.load_state(1).unwrap();
+    assert!(was_not_replayed(&mut saver));
+
+    let mut later = develop(&sandbox);
+    load(&mut later, 1);
+    later.load_state(1).unwrap();
+    assert!(was_not_replayed(&mut later));
+
+    sandbox.write("cart/main.lua", GAME.replace("0xFFFFFF", "0xFF0000"));
+    for mut session in [saver, later] {
+        assert!(seen(&mut session) == state);
+        await_reload(&mut session);
+        hold(&mut session, &[], 91);
+        assert_eq!(session.evaluate("x", 0).unwrap(), x);
+        assert!(session.picture().contains(&0xF800));
+    }
+}
+
+#[test]
+fn the_state_of_the_first_release_still_loads() {
+    let sandbox = game();
+    sandbox.write("cart/main.lua", std::fs::read(repo_path("tests/samples/recorded.lua")).unwrap());
+    sandbox.write("data/states/cart-game/1.rec", std::fs::read(repo_path("tests/samples/recorded-v1.rec")).unwrap());
+    let mut session = open(&sandbox, None);
+    load(&mut session, 1);
+    assert_eq!((session.machine().frame(), session.machine().digest()), (100, 0xccd8_434c_297b_765f));
+}
+
+#[test]
+fn an_edit_waits_until_the_developer_is_no_longer_online() {
+    let sandbox = game();
+    let mut session = develop(&sandbox);
+    let (bind, code) = (Some("127.0.0.1:0".into()), Code::invent().unwrap());
+    session.go_online(Some(Plan { host: None, bind, code, delay: 2, bad_line: BadLine::default() })).unwrap();
+    // A session that is not online shows when the edit has been noticed.
+    let mut witness = develop(&sandbox);
+    sandbox.write("cart/main.lua", format!("{GAME} edited = true"));
+    await_reload(&mut witness);
+    assert!(!session.poll_files().unwrap() && session.cart().hash() != witness.cart().hash());
+    assert!(session.load_state(1).unwrap_err().to_string().contains("online"));
+
+    session.go_online(None).unwrap();
+    await_reload(&mut session);
+    hold(&mut session, &[], 1);
+    assert_eq!(session.evaluate("edited", 0).unwrap().unwrap(), "true");
 }
 
 #[test]

@@ -4,10 +4,11 @@
 //! its demo, and then gets four of seeded random input. It is timed, best of several runs, at the stretch of eight
 //! frames that used the most cycles.
 
-use std::path::Path;
+#[expect(dead_code, reason = "only the tests use the rest of the rig")]
+#[path = "../tests/it/rig.rs"]
+mod rig;
 
 use cpu_time::ThreadTime;
-use prometeu_cart::Cart;
 use prometeu_machine::input::{Buttons, TickInput};
 use prometeu_machine::{Machine, Options};
 
@@ -15,18 +16,10 @@ const DEPTH: usize = 8;
 const STRETCHES: usize = 5 * 3600 / DEPTH;
 const ROUNDS: usize = 200;
 
-fn read_cart(folder: &Path) -> Cart {
-    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let read = |path: &Path| (path.strip_prefix(folder).unwrap().display().to_string(), std::fs::read(path).unwrap());
-    Cart::new(&folder.file_name().unwrap().to_string_lossy(), files.map(|entry| read(entry.path()))).unwrap()
-}
-
 fn main() {
     println!("| Cart | Cycles a frame | Snapshot, KiB | Rollback of {DEPTH} ticks, ms |\n|---|---|---|---|");
-    let carts = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../carts")).max_depth(1);
-    for folder in carts.sort_by_file_name().into_iter().flatten().filter(|entry| entry.path().join("main.lua").exists())
-    {
-        let mut machine = Machine::new(read_cart(folder.path()), Options::default());
+    for name in ["duel", "example", "horde"] {
+        let mut machine = Machine::new(rig::bundled(name), Options::default());
         let (mut random, mut input) = (fastrand::Rng::with_seed(1), TickInput::default());
         let (mut most_cycles, mut start, mut busiest_input) = (0, machine.snapshot(), input);
         for stretch in 0..STRETCHES {

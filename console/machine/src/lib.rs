@@ -11,6 +11,7 @@ mod fault;
 mod hints;
 pub mod input;
 mod machine;
+mod modules;
 mod pipeline;
 mod probe;
 pub mod reload;
@@ -22,11 +23,12 @@ pub use card::{Card, SlotWrite};
 pub use effects::{Effect, Tick};
 pub use fault::{Fault, Place, TraceEntry};
 pub use machine::{Machine, Options, Snapshot};
+use modules::compile_file;
+pub use modules::find_module;
 pub use pipeline::{INPUT_CYCLES, SYNC_CYCLES};
 pub use probe::Profiling;
 pub use prometeu_gfx::{HEIGHT, Picture, WIDTH};
 use state::Board;
-pub use state::find_module;
 pub use stored::Stored;
 
 /// Ticks in a second, on every host.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use prometeu_vm::{Outcome, compile};
+use prometeu_vm::Outcome;
 
-use crate::cap::{CallTree, Cost, Ledger, Stage};
+use crate::cap::{CallTree, Cost, Ledger, Stage, counted};
 use crate::state::Step;
-use crate::{CAPACITY, Effect, Fault, Machine, api, hints};
+use crate::{CAPACITY, Effect, Fault, Machine, api, compile_file, hints};
 
 /// The cycles of the INPUT stage: four for each pad and for the pointer.
 pub const INPUT_CYCLES: u64 = 20;
@@ -62,7 +62,7 @@ impl Machine {
 
     pub(crate) fn load_cart(&mut self) -> Result<(), Box<Fault>> {
         let cart = &self.board.cart;
-        let chunk = compile(cart.main().path(), cart.main().bytes()).map_err(Fault::from)?;
+        let chunk = compile_file(cart.main())?;
         self.board.state.pcam = api::pcam::State::load(cart).map_err(Fault::from)?;
         let top_level = self.vm.load(&chunk).map_err(|_| Fault::new("main.lua is too large to load"))?;
         self.vm.start(top_level, &[]);
@@ -159,7 +159,7 @@ impl Machine {
             0 => "the boot".to_owned(),
             frame => format!("frame {frame}"),
         };
-        let message = format!("{what} did not finish in {ticks} tick{}", if ticks == 1 { "" } else { "s" });
+        let message = format!("{what} did not finish in {}", counted(ticks, "tick"));
         let fault = match self.board.state.step {
             Step::Audio | Step::Sync => Fault::new(message),
             _ => self.vm.interrupt(&message).into(),

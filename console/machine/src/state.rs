@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use prometeu_audio::{Audio, Decoders};
-use prometeu_cart::{Cart, Diagnostic, File};
+use prometeu_cart::Cart;
 use prometeu_gfx::Gfx;
 use prometeu_vm::{Context, Host, Native, Role, Source};
 
 use crate::cap::Ledger;
 use crate::digest::Digest;
 use crate::input::Input;
+use crate::modules::{find_module, module_file};
 use crate::{Card, Effect, Fault, api};
 
 /// The most different notices that one run gives.
@@ -85,22 +86,6 @@ impl Board {
     }
 }
 
-/// The file that `require(name)` loads.
-pub fn find_module<'a>(cart: &'a Cart, name: &str) -> Result<&'a File, Diagnostic> {
-    match (module_file(cart, name), name.strip_suffix(".lua")) {
-        (Some(file), _) => Ok(file),
-        (None, Some(bare)) if cart.find(name).is_some() => {
-            Err(Diagnostic::new(format!("leave out \".lua\": require(\"{bare}\")")))
-        }
-        (None, _) => cart.file(&format!("{}.lua", name.replace('.', "/"))),
-    }
-}
-
-fn module_file<'a>(cart: &'a Cart, name: &str) -> Option<&'a File> {
-    let stem = name.replace('.', "/");
-    cart.find(&format!("{stem}.lua")).or_else(|| cart.find(&format!("{stem}/init.lua")))
-}
-
 impl Host for Board {
     fn print(&mut self, line: &[u8]) {
         self.state.digest.add_print(line);
@@ -115,7 +100,8 @@ impl Host for Board {
             }
         }
         let file = find_module(&self.cart, name).map_err(|missing| api::one_line(&missing))?;
-        Ok(Source { path: file.path().to_owned(), text: file.bytes().clone() })
+        let text = file.text().map_err(|error| api::one_line(&error))?;
+        Ok(Source { path: file.path().to_owned(), text: text.as_bytes().into() })
     }
 
     fn before_call(&mut self, native: &'static Native, cx: &Context) {

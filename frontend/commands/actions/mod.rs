@@ -11,6 +11,8 @@ use anyhow::{Context, anyhow};
 use prometeu_cart::Diagnostic;
 use prometeu_machine::api::pcam::load_library;
 
+use crate::cli::say;
+
 /// Prints each action's 24-step grid and frame data.
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,7 +50,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         chosen.extend(library.iter().map(|(id, _)| id));
     }
     if chosen.is_empty() {
-        eprintln!("{} has no actions; they are defined in actions/*.yaml", path.display());
+        say(&format!("{} has no actions; they are defined in actions/*.yaml", path.display()));
         return Ok(ExitCode::SUCCESS);
     }
     if let Some(path) = &args.svg {

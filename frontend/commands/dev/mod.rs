@@ -2,7 +2,6 @@
 
 mod prompt;
 
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::thread;
@@ -13,7 +12,8 @@ use prometeu_cart::{Cart, Diagnostic};
 use prometeu_machine::input::TickInput;
 
 use self::prompt::Prompt;
-use crate::session::{Mode, PlayArgs, Session, Setup, cart_cap, printable};
+use crate::cli::say;
+use crate::session::{Mode, PlayArgs, Session, Setup, cart_cap};
 use crate::storage::CartWatcher;
 use crate::window::Pacer;
 
@@ -75,11 +75,7 @@ fn open_when_sound(path: &Path) -> anyhow::Result<Cart> {
             Ok(cart) => return Ok(cart),
             Err(error) if reported.as_ref() == Some(&error) => {}
             Err(error) => {
-                writeln!(
-                    io::stderr(),
-                    "error: {}\nThe cart starts when that is fixed.",
-                    printable(&error.to_string())
-                )?;
+                say(&format!("error: {error}\nThe cart starts when that is fixed."));
                 reported = Some(error);
             }
         }

@@ -68,14 +68,14 @@ impl Prompt {
             ":out" => self.step(session, DebugStep::Out),
             ":where" => {
                 let calls = session.describe_calls(usize::MAX);
-                say(session, &calls)?;
+                show(session, &calls)?;
             }
             ":quit" => self.has_quit = true,
             command if command.starts_with(':') => match breakpoint(command) {
                 Some(place) => session.toggle_breakpoint(place),
-                None => writeln!(io::stderr(), "{HELP}")?,
+                None => crate::cli::say(HELP),
             },
-            lua => session.evaluate(lua, 0)?.map_or(Ok(()), |answer| say(session, &answer))?,
+            lua => session.evaluate(lua, 0)?.map_or(Ok(()), |answer| show(session, &answer))?,
         }
         Ok(())
     }
@@ -91,7 +91,7 @@ fn breakpoint(command: &str) -> Option<Place> {
     Some(Place { file: file.into(), line: line.parse().ok()? })
 }
 
-fn say(session: &mut Session, text: &str) -> io::Result<()> {
+fn show(session: &mut Session, text: &str) -> io::Result<()> {
     session.flush()?;
     writeln!(io::stdout(), "{}", printable(text))
 }

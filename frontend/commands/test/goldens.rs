@@ -6,9 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use prometeu_cart::Cart;
+use prometeu_machine::cap::counted;
 use prometeu_machine::trial::Examiner;
 use prometeu_machine::{HEIGHT, Picture, WIDTH};
 
+use crate::cli::say;
 use crate::session::{png, printable};
 use crate::storage;
 
@@ -23,7 +25,7 @@ pub struct Goldens<'a> {
 }
 
 impl<'a> Goldens<'a> {
-    /// The goldens of `cart`. Files are written only if it has a `folder`.
+    /// The goldens of `cart`. Files are written only if it has a `folder`, which is canonical.
     pub fn new(cart: &'a Cart, folder: Option<&'a Path>, update: bool) -> Self {
         Self { cart, folder, update }
     }
@@ -43,7 +45,7 @@ impl<'a> Goldens<'a> {
         let Some(folder) = self.folder else { bail!(difference) };
         if self.update {
             let written = write(folder, golden.map_or(&path, |golden| golden.path()), picture)?;
-            eprintln!("notice: wrote {written}");
+            say(&format!("notice: wrote {written}"));
             return Ok(());
         }
         let written = write(folder, &format!("{ACTUAL}/{name}.png"), picture)?;
@@ -64,11 +66,11 @@ impl Examiner for Goldens<'_> {
 
 /// Writes a picture inside the cart's folder, and gives its path for a message.
 fn write(folder: &Path, path: &str, picture: &Picture) -> anyhow::Result<String> {
-    let target = folder.join(path);
+    let target = storage::on_disk(folder, path);
     let (shown, parent) = (target.display().to_string(), target.parent().unwrap_or(folder));
     fs::create_dir_all(parent).with_context(|| format!("cannot write {shown}"))?;
     // A cart is untrusted, and its folders may be links.
-    let is_inside = parent.canonicalize()?.starts_with(folder.join(".").canonicalize()?);
+    let is_inside = parent.canonicalize()?.starts_with(folder);
     ensure!(is_inside, "cannot write {shown}: its folder leads out of the cart");
     storage::replace_file(&target, &png(picture)?).with_context(|| format!("cannot write {shown}"))?;
     Ok(shown)
@@ -87,7 +89,6 @@ fn difference(file: &[u8], picture: &Picture) -> anyhow::Result<Option<String>> 
     let actual = picture.to_rgb8();
     let mut differing = actual.chunks(3).zip(golden).enumerate().filter(|(_, (actual, golden))| actual != golden);
     let Some((first, _)) = differing.next() else { return Ok(None) };
-    let count = 1 + differing.count();
-    let pixels = if count == 1 { "pixel" } else { "pixels" };
-    Ok(Some(format!("in {count} {pixels}, first at {}, {}", first % WIDTH, first / WIDTH)))
+    let pixels = counted(1 + differing.count() as u64, "pixel");
+    Ok(Some(format!("in {pixels}, first at {}, {}", first % WIDTH, first / WIDTH)))
 }

@@ -3,14 +3,15 @@
 mod goldens;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use prometeu_cart::MAIN_FILE;
+use prometeu_machine::cap::counted;
 use prometeu_machine::trial;
 
 use self::goldens::Goldens;
+use crate::cli::say;
 use crate::session::printable;
 
 /// Runs a cart's tests/*.lua, each on a fresh machine.
@@ -32,7 +33,7 @@ pub struct Args {
 /// Runs the command.
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let cart = crate::bundled::open(&args.cart)?;
-    let folder = folder_of(&args.cart);
+    let folder = crate::storage::cart_folder(&args.cart);
     ensure!(folder.is_some() || !args.update, "--update needs a cart that is a folder");
     ensure!(trial::files(&cart).next().is_some(), "{} has no tests: they are the files tests/*.lua", cart.title());
     let wanted = |path: &str| {
@@ -42,13 +43,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let files: Vec<_> = trial::files(&cart).filter(|file| wanted(file.path())).collect();
     ensure!(!files.is_empty(), "no test's name holds {}", args.words.join(" or "));
 
-    let (mut goldens, mut failed) = (Goldens::new(&cart, folder, args.update), 0);
+    let (mut goldens, mut failed) = (Goldens::new(&cart, folder.as_deref(), args.update), 0);
+    let mut suite = trial::Suite::new(cart.clone(), args.seed);
     for file in &files {
-        let line = match trial::run(&cart, file, args.seed, &mut goldens) {
-            Ok(frames) => format!("ok    {} ({frames} frame{})", file.path(), if frames == 1 { "" } else { "s" }),
+        let line = match suite.run(file, &mut goldens) {
+            Ok(frames) => format!("ok    {} ({})", file.path(), counted(frames, "frame")),
             Err(fault) => {
                 failed += 1;
-                eprintln!("error: {}", printable(&fault.to_string()));
+                say(&format!("error: {fault}"));
                 format!("FAIL  {}", file.path())
             }
         };
@@ -56,10 +58,4 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     writeln!(io::stdout(), "{} passed, {failed} failed", files.len() - failed)?;
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-/// The folder that a cart's path stands for, unless the cart is packed or bundled.
-fn folder_of(cart: &Path) -> Option<&Path> {
-    let folder = if cart.ends_with(MAIN_FILE) { cart.parent()? } else { cart };
-    folder.join(MAIN_FILE).is_file().then_some(folder)
 }

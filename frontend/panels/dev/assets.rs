@@ -7,6 +7,7 @@ use egui::{Align2, Color32, ColorImage, ComboBox, FontId, Image, Label, Progress
 use egui::{TextureHandle, TextureOptions, Ui, vec2};
 use prometeu_audio::{VOICES, VoiceView};
 use prometeu_gfx::{Sheet, SheetId};
+use prometeu_machine::cap::counted;
 
 use crate::panels::theme;
 
@@ -38,7 +39,7 @@ impl Sheets {
             }
         });
         let ((width, height), count) = (sheet.size(), sheet.frame_count());
-        ui.weak(format!("{count} frame{} of {width}×{height}", if count == 1 { "" } else { "s" }));
+        ui.weak(format!("{} of {width}×{height}", counted(count as u64, "frame")));
         if !self.shown.replace(sheet.clone()).is_some_and(|shown| Arc::ptr_eq(&shown, sheet)) {
             self.frames.clear();
         }

@@ -10,7 +10,7 @@ use prometeu_machine::api::pcam::action_files;
 use prometeu_pcam::Library;
 use prometeu_pcam::yaml::{self, Edit};
 
-use crate::storage::replace_file;
+use crate::storage::{on_disk, replace_file};
 
 const MAX_UNDO: usize = 1_000;
 
@@ -43,7 +43,7 @@ impl Draft {
     pub fn open(cart: &Cart, folder: Option<&Path>) -> anyhow::Result<Self> {
         let read = |file: &File| -> anyhow::Result<Arc<str>> {
             Ok(match folder {
-                Some(folder) => fs::read_to_string(folder.join(file.path()))
+                Some(folder) => fs::read_to_string(on_disk(folder, file.path()))
                     .with_context(|| format!("cannot read {}", file.path()))?
                     .into(),
                 None => file.text()?.into(),
@@ -73,7 +73,7 @@ impl Draft {
     pub fn rescue(&self) -> Vec<PathBuf> {
         let files = self.paths.iter().zip(&self.current.texts).zip(&self.saved);
         let rescued = files.filter(|((_, text), saved)| text != saved).filter_map(|((path, text), _)| {
-            let target = self.folder.as_ref()?.join(format!("{path}.unsaved"));
+            let target = on_disk(self.folder.as_ref()?, path).with_added_extension("unsaved");
             replace_file(&target, text.as_bytes()).ok().map(|()| target)
         });
         rescued.collect()
@@ -145,7 +145,7 @@ impl Draft {
         for &index in &changed {
             let path = &self.paths[index];
             // A link stays a link.
-            let target = fs::canonicalize(folder.join(path)).with_context(|| format!("cannot find {path}"))?;
+            let target = fs::canonicalize(on_disk(folder, path)).with_context(|| format!("cannot find {path}"))?;
             if fs::read(&target).with_context(|| format!("cannot read {path}"))? != self.saved[index].as_bytes() {
                 bail!(
                     "{path} was changed by something else, so it was not saved; Copy YAML keeps your edits, Reload drops them"

@@ -53,7 +53,7 @@ impl Painter {
 
     fn close(&mut self) {
         for path in self.draft.take().iter().flat_map(Draft::rescue) {
-            eprintln!("The painter's unsaved edits are in {}.", path.display());
+            crate::cli::say(&format!("The painter's unsaved edits are in {}.", path.display()));
         }
         (self.status, self.sent) = (None, None);
     }

@@ -103,8 +103,7 @@ impl Session {
 }
 
 fn lua_file<'a>(cart: &'a Cart, path: &str) -> Option<&'a File> {
-    let main = Some(cart.main()).filter(|main| main.path() == path);
-    main.or_else(|| cart.find(path)).filter(|file| file.has_extension(&["lua"]))
+    cart.find(path).filter(|file| file.has_extension(&["lua"]))
 }
 
 /// Finds the line of the same text that has the most of the same neighbours, and of those the nearest.

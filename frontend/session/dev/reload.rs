@@ -17,7 +17,7 @@ const LISTED: usize = 5;
 impl Session {
     pub(in crate::session) fn watch_files(&mut self) -> anyhow::Result<()> {
         let PlayArgs { cart, wav, .. } = &self.setup.args;
-        if !self.setup.developing {
+        if self.dev().is_none() {
             return Ok(());
         }
         if cart.exists() {
@@ -30,7 +30,7 @@ impl Session {
 
     /// Reloads the cart if its files have changed, and says whether they had.
     pub fn poll_files(&mut self) -> anyhow::Result<bool> {
-        let watcher = self.dev().and_then(|dev| dev.watcher.as_ref()).filter(|_| self.loading.is_none());
+        let watcher = self.dev.watcher.as_ref().filter(|_| self.loading.is_none());
         match watcher.and_then(CartWatcher::take) {
             Some(Ok(cart)) => self.reload(cart)?,
             Some(Err(error)) => self.refuse(error.into(), None),
@@ -41,7 +41,7 @@ impl Session {
 
     /// Goes on with a new version of the cart, from the start of the frame in progress. If the version is at fault,
     /// the old one plays on.
-    pub fn reload(&mut self, cart: Cart) -> anyhow::Result<()> {
+    fn reload(&mut self, cart: Cart) -> anyhow::Result<()> {
         let cart = cart.sharing(&self.setup.cart);
         let is_same = |other: &Cart| other.hash() == cart.hash();
         if is_same(&self.setup.cart) {
@@ -179,7 +179,7 @@ fn changed_files(old: &Cart, new: &Cart) -> Vec<String> {
 
 /// An editor empties a file before it writes it, and an empty file is valid Lua and valid YAML.
 fn was_emptied(path: &str, old: &Cart, new: &Cart) -> bool {
-    let is_empty = |cart: &Cart| cart.files().find(|file| file.path() == path).map(|file| file.bytes().is_empty());
+    let is_empty = |cart: &Cart| cart.find(path).map(|file| file.bytes().is_empty());
     (is_empty(old), is_empty(new)) == (Some(false), Some(true))
 }
 

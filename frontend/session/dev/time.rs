@@ -169,6 +169,7 @@ impl Session {
                 Effect::Fault(_) => true,
                 Effect::Save(_) => false,
             });
+            self.record(&tick)?;
             self.run.past.add(&tick, &self.run.machine);
             self.perform(tick.effects)?;
             if self.machine().frame() >= target && self.machine().is_between_frames() {

@@ -1,9 +1,7 @@
 //! The machine in which a new version's top level runs. Nothing that it prints, plays or saves gets out.
 
-use prometeu_vm::compile;
-
 use crate::state::Step;
-use crate::{Fault, Machine, Options, find_module};
+use crate::{Fault, Machine, Options, compile_file, find_module};
 
 /// The patience for a top level, if the machine has no limit of its own.
 const TOP_LEVEL_TICKS: u64 = 600;
@@ -29,7 +27,7 @@ impl Machine {
         if self.call_aside(name, self.global("require"), &[argument.into()]).is_err()
             && let Ok(file) = find_module(&self.board.cart, name)
         {
-            compile(file.path(), file.bytes()).map_err(Fault::from)?;
+            compile_file(file)?;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use prometeu_cart::{Cart, File};
 use prometeu_vm::{Value, compile};
 
 use crate::input::TickInput;
-use crate::{Effect, Fault, Machine, Options, Picture, hints};
+use crate::{Effect, Fault, Machine, Options, Picture, Snapshot, hints};
 
 /// The source of the `test` module. Its annotations are the module's editor stubs.
 pub const LIBRARY: &str = include_str!("library.lua");
@@ -35,18 +35,39 @@ pub fn files(cart: &Cart) -> impl Iterator<Item = &File> {
     cart.files_under("tests").filter(|file| file.has_extension(&["lua"]) && file.path().matches('/').count() == 1)
 }
 
-/// Boots a fresh machine and runs one test file on it. Gives the number of frames that it ran.
-pub fn run(cart: &Cart, file: &File, seed: u64, examiner: &mut dyn Examiner) -> Result<u64, Box<Fault>> {
-    let machine = Machine::new(cart.clone(), Options { seed, max_ticks: Some(MAX_TICKS), ..Options::default() });
-    let mut trial = Trial { machine, examiner, input: TickInput::default(), last_cycles: 0, peak_cycles: 0 };
-    trial.run(file).map_err(|mut fault| {
-        hints::complete(&mut fault, cart);
-        fault
-    })
+/// A cart that has booted. Every test starts from there, so its assets are decoded only once.
+pub struct Suite {
+    machine: Machine,
+    booted: Snapshot,
+    boot_effects: Vec<Effect>,
+}
+
+impl Suite {
+    /// Boots the cart. A fault in the boot is that of each test.
+    pub fn new(cart: Cart, seed: u64) -> Self {
+        let mut machine = Machine::new(cart, Options { seed, max_ticks: Some(MAX_TICKS), ..Options::default() });
+        let mut boot_effects = Vec::new();
+        while !machine.is_between_frames() && machine.fault().is_none() {
+            boot_effects.extend(machine.tick(&TickInput::default()).effects);
+        }
+        Self { booted: machine.snapshot(), machine, boot_effects }
+    }
+
+    /// Runs one test file, and gives the number of frames that it ran.
+    pub fn run(&mut self, file: &File, examiner: &mut dyn Examiner) -> Result<u64, Box<Fault>> {
+        let machine = &mut self.machine;
+        machine.restore(&self.booted);
+        let mut trial = Trial { machine, examiner, input: TickInput::default(), last_cycles: 0, peak_cycles: 0 };
+        trial.publish(&self.boot_effects);
+        trial.run(file).map_err(|mut fault| {
+            hints::complete(&mut fault, self.booted.cart());
+            fault
+        })
+    }
 }
 
 struct Trial<'a> {
-    machine: Machine,
+    machine: &'a mut Machine,
     examiner: &'a mut dyn Examiner,
     input: TickInput,
     last_cycles: u64,
@@ -55,7 +76,7 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn run(&mut self, file: &File) -> Result<u64, Box<Fault>> {
-        self.finish_frame()?;
+        self.check_fault()?;
         self.load(file)?;
         let mut answer = Vec::new();
         loop {
@@ -98,31 +119,33 @@ impl Trial<'_> {
             machine.finish_call("the test's own code", MAX_TICKS)
         });
         let effects = std::mem::take(&mut self.machine.board.effects);
-        self.publish(effects);
+        self.publish(&effects);
         outcome.map_err(|fault| failure::without_library(*fault, self.machine.frame()))?;
         Ok(self.machine.vm.results())
     }
 
-    /// Ticks until the boot or the next frame is over.
+    /// Ticks until the next frame is over.
     fn finish_frame(&mut self) -> Result<(), Box<Fault>> {
         loop {
             let tick = self.machine.tick(&self.input.take());
-            self.publish(tick.effects);
-            if let Some(fault) = self.machine.fault() {
-                return Err(Box::new(Fault::clone(fault)));
-            }
+            self.publish(&tick.effects);
+            self.check_fault()?;
             if let Some(ledger) = tick.ledger {
-                self.last_cycles = if ledger.frame == 0 { 0 } else { ledger.stages.total() };
+                self.last_cycles = ledger.stages.total();
                 self.peak_cycles = self.peak_cycles.max(self.last_cycles);
                 return Ok(());
             }
         }
     }
 
-    fn publish(&mut self, effects: Vec<Effect>) {
+    fn check_fault(&self) -> Result<(), Box<Fault>> {
+        self.machine.fault().map_or(Ok(()), |fault| Err(Box::new(Fault::clone(fault))))
+    }
+
+    fn publish(&mut self, effects: &[Effect]) {
         for effect in effects {
             if let Effect::Print(line) = effect {
-                self.examiner.print(&line);
+                self.examiner.print(line);
             }
         }
     }

@@ -198,8 +198,8 @@ fn a_cap_file_changes_what_it_names_and_explains_its_mistakes() {
     assert_eq!((&cap.name[..], cap.cycles, cap.memory, cap.gfx_calls), ("mine", 7000, 3 << 19, Some(128)));
     assert_eq!(Cap::from_toml("cycles = 9", "").unwrap().gfx_calls, None);
     for (line, cause) in [
-        ("cylces = 9", "unknown field"),
-        ("cycles = 0", "nonzero"),
+        ("cylces = 9", "unknown key"),
+        ("cycles = 0", "from 1 up"),
         ("memory = 'big'", "512 KiB"),
         ("base = 'x'", "lite"),
     ] {
