@@ -12,7 +12,7 @@
 ---@field girth integer half the width that the other fighter cannot walk into
 ---@field reach integer how far its heavy attack goes, for the CPU
 ---@field hurtbox integer[]
----@field moves table<"stand"|"crouch"|"air", table<Command, string>> the action for each command
+---@field moves? table<"stand"|"crouch"|"air", table<Command, string>> the action for each command; filled in below
 ---@field specials table<Command, string> their names in the move list
 
 ---@param prefix string

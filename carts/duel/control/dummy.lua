@@ -37,7 +37,8 @@ end
 local function guard(me)
   local foe = me.foe
   local threat = foe.shot or me:threatened() and foe
-  return not threat and 5 or Cpu.is_low[threat.actor.action] and 1 or 4
+  if not threat then return 5 end
+  return Cpu.is_low[threat.actor.action] and 1 or 4
 end
 
 ---@param me Fighter

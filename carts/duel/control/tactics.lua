@@ -63,9 +63,9 @@ end
 ---@param situation string
 ---@return Plan
 return function(situation)
-  local lot = math.random(totals[situation])
-  for _, each in ipairs(tactics[situation]) do
-    lot = lot - each.weight
-    if lot <= 0 then return each end
+  local plans, lot, place = tactics[situation], math.random(totals[situation]), 1
+  while lot > plans[place].weight do
+    lot, place = lot - plans[place].weight, place + 1
   end
+  return plans[place]
 end

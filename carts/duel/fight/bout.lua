@@ -67,10 +67,9 @@ function Bout:shoot(fighter, data)
   fighter.shot = shot
 end
 
----@param fighter Fighter
-function Bout:fly(fighter)
-  local shot = fighter.shot
-  local actor = shot.actor
+---@param shot Shot
+function Bout:fly(shot)
+  local fighter, actor = shot.owner, shot.actor
   shot.age = shot.age + 1
   actor.x = actor.x + actor:value("velocity") / 10 * actor.facing
   local in_view = math.abs(actor.x - self.camera - arena.VIEW / 2) < arena.VIEW / 2 + 32
@@ -128,7 +127,7 @@ function Bout:step(controllers)
     local fighter = fighters[side]
     local touchdown = fighter:move()
     if touchdown then self:cue(touchdown, fighter, fighter.actor) end
-    if fighter.shot then self:fly(fighter) end
+    if fighter.shot then self:fly(fighter.shot) end
   end
   fighters[1]:carry()
   fighters[2]:carry()

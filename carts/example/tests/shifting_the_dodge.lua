@@ -1,4 +1,5 @@
 -- The dodge's timing decides the outcome, and stepping goes both ways.
+---@diagnostic disable: undefined-global
 
 ---@param button string
 ---@param times integer

@@ -1,4 +1,5 @@
 -- Left alone, the lesson plays the reference example's three outcomes in turn, and starts again.
+---@diagnostic disable: undefined-global
 
 local TRADE = "MITIGATE: third at phase 10 is absorbed by attacker at 11.\n"
   .. "IMPACT: attacker at phase 11 lands on defender at 5."

@@ -31,7 +31,7 @@ local enemy = {}
 function enemy.spawn(battle, kind, x, y)
   local r = kind.radius
   local fields = {name = kind.name, team = "horde", idle = kind.idle, hurtbox = {-r, -r, 2 * r, 2 * r}}
-  local new = body.new(battle.world, x, y, fields)
+  local new = body.new(battle.world, x, y, fields) --[[@as Enemy]]
   battle.spawned = battle.spawned + 1
   new.kind, new.number, new.flies, new.spot = kind, battle.spawned, kind.flies, 0
   new.max_health = kind.boss and kind.health * (#battle.heroes + battle.wave // 4) // 2 or kind.health

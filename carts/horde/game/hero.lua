@@ -41,7 +41,7 @@ end
 ---@param y number
 ---@return Hero
 function hero.spawn(battle, pad, control, x, y)
-  local new = body.new(battle.world, x, y, {name = "hero " .. pad, team = "heroes", idle = "STAND"})
+  local new = body.new(battle.world, x, y, {name = "hero " .. pad, team = "heroes", idle = "STAND"}) --[[@as Hero]]
   new.pad, new.control, new.fire = pad, control, 0.5
   hero.restore(new, battle, battle.powers.max_health)
   table.insert(battle.heroes, new)

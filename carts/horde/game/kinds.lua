@@ -1,13 +1,13 @@
 -- The kinds of enemy. Their attacks are in actions/enemies.yaml.
 
 ---@class Kind
----@field name string also names its sheet
+---@field name? string its key below, which also names its sheet
 ---@field health integer
 ---@field speed number
 ---@field radius integer
 ---@field weight number divides knock-back
 ---@field score integer
----@field idle string
+---@field idle? string SHAMBLE unless given
 ---@field attacks string[] taken in turn
 ---@field rest integer the least ticks from one attack to the next
 ---@field keeps_away integer? the distance that it likes

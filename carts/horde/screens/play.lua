@@ -33,7 +33,7 @@ end
 ---@param gift Gift
 local function accept(gift)
   powers.grant(game.powers, gift)
-  local survivor = battle.standing_hero(game)
+  local survivor = assert(battle.standing_hero(game))
   for _, one in ipairs(game.heroes) do
     if one.health <= 0 then
       one.x, one.y = survivor.x, survivor.y

@@ -10,13 +10,14 @@ local support = {}
 ---@return Battle
 function support.start()
   local new, game = battle.new, nil
+  ---@diagnostic disable-next-line: duplicate-set-field
   battle.new = function(show)
     game = new(show)
     return game
   end
   test.press("start")
   battle.new = new
-  return game
+  return assert(game)
 end
 
 ---Starts a game in which one enemy stands to the right of the hero, and no other comes.
