@@ -28,6 +28,7 @@
 #![forbid(unsafe_code)]
 
 mod bitmap;
+mod cells;
 mod color;
 mod cost;
 mod decode;

@@ -174,6 +174,18 @@ impl DisplayList {
         sheets.clear();
     }
 
+    /// The host memory that it holds, apart from the sheets, which are shared.
+    pub fn bytes(&self) -> usize {
+        fn held<T>(items: &Vec<T>) -> usize {
+            items.capacity() * size_of::<T>()
+        }
+        let Self { backdrop, runs, commands, ellipses, sides, columns, warps, tiles, sheets, work: _ } = self;
+        let lists = [held(runs), held(commands), held(ellipses), held(sides), held(columns), held(warps), held(tiles)];
+        lists.iter().sum::<usize>()
+            + held(sheets)
+            + backdrop.as_ref().map_or(0, |picture| size_of_val(picture.pixels()))
+    }
+
     /// Holds on to a sheet, and returns its index.
     #[inline]
     pub fn pin(&mut self, sheet: &Arc<Sheet>) -> u32 {

@@ -40,6 +40,15 @@ impl Plane {
         let end = self.data.len() - LANES;
         &mut self.data[LANES..end]
     }
+
+    /// Copies a short stretch over and over, as the system's copy has wider stores than portable code.
+    pub fn fill(&mut self, value: u16) {
+        const STRETCH: usize = 1024;
+        let values = self.values_mut();
+        let (first, rest) = values.split_at_mut(STRETCH.min(values.len()));
+        first.fill(value);
+        rest.chunks_mut(STRETCH).for_each(|chunk| chunk.copy_from_slice(&first[..chunk.len()]));
+    }
 }
 
 /// Every index fits 32 bits. Saying so proves that the end cannot overflow, which halves the bounds checks.

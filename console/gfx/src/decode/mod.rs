@@ -25,6 +25,11 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
+    /// Whether `cart` has all the files, unchanged.
+    pub fn are_in(&self, cart: &Cart) -> bool {
+        self.files.iter().all(|(path, hash)| cart.find(path).is_some_and(|file| file.hash() == *hash))
+    }
+
     /// Whether any of the files has changed. One that is gone has not.
     pub fn differ_in(&self, cart: &Cart) -> bool {
         self.files.iter().any(|(path, hash)| cart.find(path).is_some_and(|file| file.hash() != *hash))

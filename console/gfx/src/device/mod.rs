@@ -1,11 +1,13 @@
 //! The peripheral as the machine sees it: frames, targets and the drawing state.
 
+mod cameras;
 mod maps;
 mod reload;
 mod saved;
 mod shapes;
 mod sheets;
 mod slots;
+mod sprites;
 mod text;
 
 use std::mem;
@@ -50,7 +52,7 @@ pub struct Gfx {
     sheets: sheets::Sheets,
     maps: maps::Maps,
     fonts: text::Fonts,
-    cameras: CameraTally,
+    cameras: cameras::CameraTally,
     base: Arc<reload::Base>,
 }
 
@@ -93,6 +95,11 @@ impl Gfx {
     /// The logical bytes of the off-screen images and the maps that the cart has made.
     pub fn memory(&self) -> u64 {
         (2 * self.sheets.image_pixels + 4 * self.maps.load.made_cells) as u64
+    }
+
+    /// About the host memory that a clone keeps alive once this one has gone on.
+    pub fn host_bytes(&self) -> u64 {
+        self.memory() + self.front.0.bytes() as u64
     }
 
     /// Returns the cycles of work done since the last time. Call it after every call, failed ones too.
@@ -232,31 +239,5 @@ impl Gfx {
     /// Sets a 4×4 stencil, row by row from the highest bit.
     pub fn set_pattern(&mut self, bits: u16) {
         self.recorder.adjust(|pen| pen.effects.pattern = bits);
-    }
-}
-
-/// Finds the camera with the longest stretch of placed drawing, preferring any other to the default one.
-#[derive(Clone, Debug, Default)]
-struct CameraTally {
-    placed_before: u64,
-    best: (u64, (i64, i64)),
-    shown: (i64, i64),
-}
-
-impl CameraTally {
-    fn start_frame(&mut self) {
-        self.best = Default::default();
-    }
-
-    fn leave(&mut self, recorder: &Recorder, on_screen: bool) {
-        let count = recorder.placed - mem::replace(&mut self.placed_before, recorder.placed);
-        let camera = recorder.pen().camera;
-        if on_screen && camera != (0, 0) && count >= self.best.0.max(1) {
-            self.best = (count, camera);
-        }
-    }
-
-    fn end_frame(&mut self) {
-        self.shown = self.best.1;
     }
 }

@@ -62,19 +62,21 @@ impl Gfx {
     /// This peripheral's handle for the sheet `new` of `scratch`. `previous` is the one that it takes the place of:
     /// edited art replaces it, and an image replaces it unless the game has drawn to it.
     pub fn adopt_sheet(&mut self, scratch: &Self, new: SheetId, previous: Option<SheetId>) -> Result<SheetId> {
-        let mut finished = scratch.clone();
-        finished.flush_image();
-        let sheet = finished.sheets.get(new)?.clone();
+        let sheet = scratch.sheets.get(new)?.clone();
         if sheet.is_image {
-            return self.adopt_image(sheet, previous);
+            let mut finished = scratch.clone();
+            finished.flush_image();
+            return self.adopt_image(finished.sheets.get(new)?.clone(), previous);
+        }
+        // The scratch peripheral starts with this one's files under the same handles.
+        if self.sheets.get(new).is_ok_and(|own| Arc::ptr_eq(own, &sheet)) {
+            return Ok(new);
         }
         if let Some((recipe, (_, sources))) = scratch.sheets.loaded.iter().find(|(_, (id, _))| *id == new) {
             if let Some(&(id, _)) = self.sheets.loaded.get(recipe) {
                 return Ok(id);
             }
-            let id = self.sheets.keep(sheet, None)?;
-            Arc::make_mut(&mut self.sheets.loaded).insert(recipe.clone(), (id, sources.clone()));
-            return Ok(id);
+            return self.sheets.keep_loaded(sheet, recipe.clone(), sources.clone(), None);
         }
         let key = scratch.sheets.art_key(new).unwrap_or_default();
         if let Some(&id) = self.sheets.drawn.get(&key) {

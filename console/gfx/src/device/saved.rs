@@ -1,5 +1,6 @@
 //! The state between two frames, in a form that another process can take up. What came from files is named, not copied.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use prometeu_cart::Cart;
@@ -9,10 +10,10 @@ use super::maps::{Entry, Load};
 use super::sheets::Recipe;
 use super::slots::Slots;
 use super::{FontId, Gfx, MapId, SheetId, text};
-use crate::decode::{self, Files};
+use crate::cells::{Cell, Cells};
+use crate::decode::{self, Files, Sources};
 use crate::font::BitmapFont;
 use crate::list::DisplayList;
-use crate::map::{Cell, Cells};
 use crate::sheet::Frame;
 use crate::{Map, Picture, Result, Scene, Sheet};
 
@@ -52,17 +53,21 @@ impl Gfx {
     pub fn save(&self) -> Saved {
         let mut picture = Picture::default();
         self.render(&mut picture);
-        let sheets = self.sheets.slots.map(|id, sheet| {
-            let recipe = self.sheets.loaded.iter().find(|(_, (loaded, _))| loaded.0 == id);
-            match (recipe, self.sheets.art_key(SheetId(id))) {
-                (Some((recipe, _)), _) => SavedSheet::File(recipe.clone()),
-                (_, Some(key)) => SavedSheet::Art(key, sheet.frames.clone()),
-                _ if sheet.is_image => SavedSheet::Image(sheet.frames[0].clone()),
-                _ => SavedSheet::Tiles,
-            }
+        let files = self.sheets.loaded.iter().map(|(recipe, (id, _))| (id.0, SavedSheet::File(recipe.clone())));
+        let art = self
+            .sheets
+            .drawn
+            .iter()
+            .filter_map(|(&key, &id)| Some((id.0, SavedSheet::Art(key, self.sheets.get(id).ok()?.frames.clone()))));
+        let mut named: BTreeMap<_, _> = art.chain(files).collect();
+        let sheets = self.sheets.slots.map(|id, sheet| match named.remove(&id) {
+            Some(saved) => saved,
+            None if sheet.is_image => SavedSheet::Image(sheet.frames[0].clone()),
+            None => SavedSheet::Tiles,
         });
+        let mut paths: BTreeMap<_, _> = self.maps.loaded.iter().map(|(path, id)| (id.0, path.clone())).collect();
         let maps = self.maps.slots.map(|id, Entry { map, tiles, .. }| SavedMap {
-            path: self.maps.loaded.iter().find(|(_, loaded)| loaded.0 == id).map(|(path, _)| path.clone()),
+            path: paths.remove(&id),
             tiles: *tiles,
             size: map.size(),
             tile_size: map.tile_size(),
@@ -72,8 +77,8 @@ impl Gfx {
         Saved { picture: picture.0.data, frames: self.frames, font: self.font, sheets, maps, fonts }
     }
 
-    /// Takes up a saved state, decoding its files from `cart`. Every handle is as it was.
-    pub fn load(saved: Saved, cart: &Cart) -> Result<Self> {
+    /// Takes up a saved state, with each handle as it was. The files of `cart` are decoded unless `running` has them.
+    pub fn load(saved: Saved, cart: &Cart, running: &Self) -> Result<Self> {
         let mut picture = Picture::default();
         picture.0.data = saved.picture;
         let front = Scene(Arc::new(DisplayList { backdrop: Some(picture.into()), ..DisplayList::default() }));
@@ -84,7 +89,12 @@ impl Gfx {
         for (id, sheet) in saved.sheets.iter() {
             let place = Some(SheetId(id));
             match sheet.clone() {
-                SavedSheet::File(recipe) => sheets.load(Files::new(cart, &mut 0), recipe, place)?,
+                SavedSheet::File(recipe) => match running.sheets.loaded.get(&recipe) {
+                    Some((known, sources)) if sources.are_in(cart) => {
+                        sheets.keep_loaded(running.sheets.get(*known)?.clone(), recipe, sources.clone(), place)?
+                    }
+                    _ => sheets.load(Files::new(cart, &mut 0), recipe, place)?,
+                },
                 SavedSheet::Image(frame) => sheets.keep(Sheet::image(frame), place)?,
                 SavedSheet::Art(key, frames) => {
                     Arc::make_mut(&mut sheets.drawn).insert(key, SheetId(id));
@@ -97,12 +107,10 @@ impl Gfx {
         gfx.maps.slots = saved.maps.try_map(|id, saved| -> Result<Entry> {
             let (mut map, mut loaded) = (Map::blank(saved.size, saved.tile_size, saved.layers.len()), None);
             if let Some(path) = &saved.path {
-                let mut unpaid = 0;
-                let mut files = Files::new(cart, &mut unpaid);
-                let (decoded, tiles) = decode::tilemap(&mut files, path)?;
-                map = decoded;
+                let (unedited, tiles, sources) = running.unedited_map(cart, path)?;
+                map = Map::clone(&unedited);
                 sheets.keep(tiles, Some(saved.tiles))?;
-                loaded = Some((files.into_sources(), map.clone().into()));
+                loaded = Some((sources, unedited));
                 Arc::make_mut(&mut gfx.maps.loaded).insert(path.clone(), MapId(id));
             }
             for (layer, (parallax, cells)) in map.layers.iter_mut().zip(&saved.layers) {
@@ -123,5 +131,19 @@ impl Gfx {
             gfx.fonts.keep((*sheet, characters.clone(), *spacing), font)?;
         }
         Ok(gfx)
+    }
+
+    /// A map as its files have it, with its tiles: this peripheral's own if they are current, or else decoded.
+    fn unedited_map(&self, cart: &Cart, path: &str) -> Result<(Arc<Map>, Arc<Sheet>, Sources)> {
+        if let Some(&id) = self.maps.loaded.get(path)
+            && let Entry { tiles, loaded: Some((sources, map)), .. } = self.maps.get(id)?
+            && sources.are_in(cart)
+        {
+            return Ok((map.clone(), self.sheets.get(*tiles)?.clone(), sources.clone()));
+        }
+        let mut unpaid = 0;
+        let mut files = Files::new(cart, &mut unpaid);
+        let (map, tiles) = decode::tilemap(&mut files, path)?;
+        Ok((map.into(), tiles.into(), files.into_sources()))
     }
 }

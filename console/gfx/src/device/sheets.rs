@@ -1,4 +1,4 @@
-//! Sheets and off-screen images: loading, drawing and reading them.
+//! Sheets and off-screen images: loading, making and reading them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,10 +12,8 @@ use super::{Gfx, Use};
 use crate::bitmap::Bitmap;
 use crate::cost::{self, Work};
 use crate::decode::{self, Files, Sources};
-use crate::geometry::{Rect, near};
-use crate::record::{Pinned, Recorder};
 use crate::sheet::Frame;
-use crate::{Color, Flip, Pose, Result, Sheet, limits};
+use crate::{Color, Result, Sheet, limits};
 
 /// A handle to a sheet or an off-screen image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -92,8 +90,18 @@ impl Sheets {
     }
 
     pub fn load(&mut self, mut files: Files<'_>, recipe: Recipe, old: Option<SheetId>) -> Result<SheetId> {
-        let id = self.keep(recipe.decode(&mut files)?, old)?;
-        Arc::make_mut(&mut self.loaded).insert(recipe, (id, files.into_sources()));
+        self.keep_loaded(recipe.decode(&mut files)?.into(), recipe, files.into_sources(), old)
+    }
+
+    pub fn keep_loaded(
+        &mut self,
+        sheet: Arc<Sheet>,
+        recipe: Recipe,
+        from: Sources,
+        old: Option<SheetId>,
+    ) -> Result<SheetId> {
+        let id = self.keep(sheet, old)?;
+        Arc::make_mut(&mut self.loaded).insert(recipe, (id, from));
         Ok(id)
     }
 
@@ -179,7 +187,7 @@ impl Gfx {
         Ok(())
     }
 
-    fn is_target(&self, id: SheetId) -> bool {
+    pub(super) fn is_target(&self, id: SheetId) -> bool {
         self.target.as_ref().is_some_and(|(target, _)| *target == id)
     }
 
@@ -189,7 +197,7 @@ impl Gfx {
     }
 
     /// A sheet with all that has been drawn to it.
-    fn finished_sheet(&mut self, id: SheetId) -> Result<&Sheet> {
+    pub(super) fn finished_sheet(&mut self, id: SheetId) -> Result<&Sheet> {
         if self.is_target(id) {
             self.flush_image();
         }
@@ -199,58 +207,5 @@ impl Gfx {
     /// A pixel of a frame; `None` if it is transparent or outside.
     pub fn read(&mut self, id: SheetId, frame: i64, x: i64, y: i64) -> Result<Option<Color>> {
         self.finished_sheet(id)?.read(frame, x, y)
-    }
-
-    /// Notes that a sheet is about to be drawn, which matters only for an image.
-    #[inline]
-    pub(super) fn prepare(&mut self, id: SheetId) -> Result<()> {
-        if self.sheets.get(id)?.is_image {
-            self.prepare_image(id)?;
-        }
-        Ok(())
-    }
-
-    fn prepare_image(&mut self, id: SheetId) -> Result<()> {
-        if self.is_target(id) {
-            // An image drawn onto itself is read from a copy.
-            let pixels = self.finished_sheet(id)?.weight as Work;
-            self.recorder.charge_memory(pixels * cost::NEW_PIXEL + cost::DECODED_FRAME);
-        } else if self.target.is_none() {
-            *self.use_of(id) = Use::Shown;
-        }
-        Ok(())
-    }
-
-    /// Draws a frame with its top left at `x, y`.
-    #[inline]
-    pub fn sprite(&mut self, id: SheetId, frame: i64, x: i64, y: i64, flip: Flip) -> Result<()> {
-        let (recorder, sheet, index) = self.source(id, frame)?;
-        let (x, y) = recorder.place(x, y);
-        recorder.sprite(sheet, index, x, y, flip);
-        Ok(())
-    }
-
-    /// Draws `[x, y, width, height]` of a frame with its top left at `at`.
-    pub fn region(&mut self, id: SheetId, frame: i64, window: [i64; 4], at: (i64, i64), flip: Flip) -> Result<()> {
-        let (recorder, sheet, index) = self.source(id, frame)?;
-        let ([x, y, width, height], at) = (window.map(near), recorder.place(at.0, at.1));
-        recorder.blit(sheet, index, Some(Rect::new(x, y, width, height)), at, flip);
-        Ok(())
-    }
-
-    /// Draws a frame turned and scaled, with its origin at `x, y`.
-    pub fn posed_sprite(&mut self, id: SheetId, frame: i64, x: i64, y: i64, pose: Pose) -> Result<()> {
-        let (recorder, sheet, index) = self.source(id, frame)?;
-        let (x, y) = recorder.place(x, y);
-        recorder.posed(sheet, index, x, y, pose);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn source(&mut self, id: SheetId, frame: i64) -> Result<(&mut Recorder, Pinned<'_>, usize)> {
-        self.prepare(id)?;
-        let sheet = self.sheets.get(id)?;
-        let (index, pinned) = (sheet.index_of(frame)?, self.recorder.pin(sheet));
-        Ok((&mut self.recorder, pinned, index))
     }
 }

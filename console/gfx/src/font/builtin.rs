@@ -15,7 +15,7 @@ pub(crate) static SMALL: LazyLock<BuiltinFont> =
     LazyLock::new(|| BuiltinFont::new(include_str!("../../fonts/small.txt"), 8, 2));
 
 /// Characters below this are looked up by index: ASCII, Latin-1, Latin Extended-A and the Romanian letters.
-const INDEXED: u32 = 0x220;
+const INDEXED: usize = 0x220;
 /// The row where capitals start. Their accents take the rows above.
 const CAPITAL_TOP: u32 = 2;
 /// A capital is not shortened below this many rows, where it would pass for a small letter.
@@ -59,7 +59,7 @@ impl From<&Drawing> for Glyph {
 }
 
 pub(crate) struct BuiltinFont {
-    indexed: Vec<Glyph>,
+    indexed: [Glyph; INDEXED],
     others: Vec<(char, Glyph)>,
     missing: Glyph,
     line_height: i64,
@@ -82,8 +82,8 @@ impl BuiltinFont {
                 .or_else(|| compose(&drawings, character))
                 .map_or(missing, |d| (&d).into()),
         };
-        let indexed = (0..INDEXED).filter_map(char::from_u32).map(glyph).collect();
-        let others = drawings.keys().filter(|&&c| c as u32 >= INDEXED).map(|&c| (c, glyph(c))).collect();
+        let indexed = std::array::from_fn(|code| char::from_u32(code as u32).map_or(missing, glyph));
+        let others = drawings.keys().filter(|&&c| c as usize >= INDEXED).map(|&c| (c, glyph(c))).collect();
         Self { indexed, others, missing, line_height }
     }
 

@@ -2,6 +2,9 @@
 
 use super::Metrics;
 
+/// A longer text is not measured whole for each of its lines.
+const SHORT_TEXT: usize = 80;
+
 /// Which point of each line of text lies at the `x` given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Align {
@@ -47,6 +50,10 @@ pub(crate) fn lines<'a>(font: &impl Metrics, text: &'a str, room: i64) -> impl I
 fn first_line<'a>(font: &impl Metrics, text: &'a str, room: i64) -> (Line<'a>, Option<&'a str>) {
     let measured = |text: &'a str, pen: i64| Line { text, width: (pen - font.gap()).max(0) };
     let limit = room.saturating_add(font.gap());
+    // Most texts are one line of ASCII with no width to wrap at, which needs no decoding and no test at each letter.
+    if room == i64::MAX && text.len() <= SHORT_TEXT && text.is_ascii() && !text.contains('\n') {
+        return (measured(text, text.bytes().map(|byte| font.advance(byte.into())).sum()), None);
+    }
     let mut pen = 0;
     for (index, character) in text.char_indices() {
         if character == '\n' {

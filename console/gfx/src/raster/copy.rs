@@ -1,4 +1,4 @@
-//! Sprites, tiles and text.
+//! Sprites and tiles.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -8,7 +8,7 @@ use wide::u16x8;
 use super::sink::{OPAQUE, Sink};
 use crate::bitmap::{Bitmap, Coverage};
 use crate::geometry::{Area, Flip, Rect};
-use crate::list::{Blit, Source, Stencil, Warp};
+use crate::list::{Blit, Source, Warp};
 use crate::plane::{LANES, first_lanes, load};
 use crate::sheet::Frame;
 
@@ -70,9 +70,29 @@ pub(super) fn blit(sink: &mut impl Sink, bitmap: &Bitmap, blit: &Blit) {
 pub(super) fn strip(mut sink: impl Sink, clip: &Rect, frames: &[Frame], tiles: &[(u16, i16)], y: i64) {
     for &(index, x) in tiles {
         let frame = &frames[usize::from(index)];
-        if let Some(tile) = Blit::clipped(clip, frame, Source::default(), None, (x.into(), y), Flip::default()) {
-            blit(&mut sink, &frame.bitmap, &tile);
+        let (bitmap, ink, x) = (&frame.bitmap, frame.ink(), i64::from(x));
+        let (left, top) = (x + ink.left, y + ink.top);
+        let is_whole =
+            (left >= clip.left) & (top >= clip.top) & (x + ink.right <= clip.right) & (y + ink.bottom <= clip.bottom);
+        match (is_whole, bitmap.width(), bitmap.height()) {
+            (true, 8, 8) => square::<8, 1>(&mut sink, bitmap, left as usize, top as usize),
+            (true, 16, 16) => square::<16, 2>(&mut sink, bitmap, left as usize, top as usize),
+            _ => {
+                if let Some(tile) = Blit::clipped(clip, frame, Source::default(), None, (x, y), Flip::default()) {
+                    blit(&mut sink, bitmap, &tile);
+                }
+            }
         }
+    }
+}
+
+/// Draws a whole bitmap of `SIDE` rows, each of `VECTORS`. Most tiles are such, and their loops have no tests left.
+#[inline(always)]
+fn square<const SIDE: usize, const VECTORS: usize>(sink: &mut impl Sink, bitmap: &Bitmap, x: usize, y: usize) {
+    let [colors, alphas] = [&bitmap.color, &bitmap.alpha].map(|plane| &plane.data[LANES..LANES + SIDE * SIDE]);
+    for row in 0..SIDE {
+        let start = |vector| row * SIDE + vector * LANES;
+        sink.put_many::<VECTORS>(x, y + row, |vector| (load(colors, start(vector)), load(alphas, start(vector))));
     }
 }
 
@@ -108,15 +128,4 @@ pub(super) fn warp(mut sink: impl Sink, bitmap: &Bitmap, warp: &Warp) {
             )
         },
     );
-}
-
-#[inline(never)]
-pub(super) fn stencil(mut sink: impl Sink, columns: &[u16], stencil: &Stencil) {
-    let Stencil { area, skipped_rows, scale, .. } = *stencil;
-    let color = u16x8::splat(stencil.color.0);
-    for row in 0..area.height {
-        let bit = u16x8::splat(1 << ((skipped_rows + row) / scale));
-        let source = |column| (color, (load(columns, column) & bit).simd_eq(bit));
-        sink.row(area.x.into(), (area.y + row).into(), area.width.into(), source);
-    }
 }

@@ -4,6 +4,7 @@ mod copy;
 mod shader;
 mod shapes;
 mod sink;
+mod text;
 
 use crate::Color;
 use crate::bitmap::Bitmap;
@@ -21,9 +22,9 @@ pub(crate) struct Target<'a> {
 
 impl Target<'_> {
     fn clear(&mut self, color: Option<Color>) {
-        self.color.values_mut().fill(color.unwrap_or_default().0);
+        self.color.fill(color.unwrap_or_default().0);
         if let Some(alpha) = &mut self.alpha {
-            alpha.values_mut().fill(if color.is_some() { 0xFFFF } else { 0 });
+            alpha.fill(if color.is_some() { 0xFFFF } else { 0 });
         }
     }
 }
@@ -80,7 +81,7 @@ fn draw(mut sink: impl Sink, list: &DisplayList, clip: &Rect, command: &Command)
         Command::Polygon { sides, rows, color } => {
             shapes::polygon(sink, clip, &list.sides[sides.0 as usize..sides.1 as usize], rows.0..rows.1, *color);
         }
-        Command::Stencil(stencil) => copy::stencil(sink, &list.columns[stencil.columns as usize..], stencil),
+        Command::Stencil(stencil) => text::stencil(sink, &list.columns[stencil.columns as usize..], stencil),
         Command::Blit(blit) => copy::blit(&mut sink, bitmap(list, blit.source), blit),
         Command::Strip { sheet, tiles, y } => {
             let frames = &list.sheets[*sheet as usize].frames;

@@ -41,6 +41,8 @@ struct Curve {
     rows: i64,
     across_squared: f64,
     aspect_squared: f64,
+    /// The last reach found, and squares that certainly have it as their root. Steep stretches share one for many rows.
+    latest: (i64, Range<f64>),
 }
 
 impl Curve {
@@ -52,17 +54,26 @@ impl Curve {
             rows: if across < 0 { -1 } else { down },
             across_squared: width * width,
             aspect_squared: aspect * aspect,
+            latest: (0, 0.0..0.0),
         }
     }
 
     /// How far the row at `distance` from the centre reaches to each side; -1 beyond the last row.
     #[inline(always)]
-    fn reach(&self, distance: i64) -> i64 {
+    fn reach(&mut self, distance: i64) -> i64 {
         if distance > self.rows {
             return -1;
         }
         let distance = distance as f64;
-        (self.across_squared - distance * distance * self.aspect_squared).sqrt() as i64
+        let square = self.across_squared - distance * distance * self.aspect_squared;
+        if !self.latest.1.contains(&square) {
+            // The margin is far wider than the rounding of a square or a root.
+            const MARGIN: f64 = 1e-12;
+            let reach = square.sqrt() as i64;
+            let (low, high) = (reach as f64, reach as f64 + 1.0);
+            self.latest = (reach, low * low * (1.0 + MARGIN)..high * high * (1.0 - MARGIN));
+        }
+        self.latest.0
     }
 }
 
@@ -87,14 +98,21 @@ pub(super) fn ellipse(mut sink: impl Sink, clip: &Rect, ellipse: &Ellipse, color
         }
         return;
     }
-    let outer = Curve::new(radii);
-    let inner = border.filter(|&border| border > 1).map(|border| Curve::new((radii.0 - border, radii.1 - border)));
+    let mut outer = Curve::new(radii);
+    let Some(border) = border else {
+        for y in rows.0..rows.1 {
+            let reach = outer.reach((i64::from(y) - center_y).abs());
+            clipped_span(&mut sink, clip, y, x - reach..x + reach + 1, color);
+        }
+        return;
+    };
+    let mut inner = (border > 1).then(|| Curve::new((radii.0 - border, radii.1 - border)));
     for y in rows.0..rows.1 {
         let distance = (i64::from(y) - center_y).abs();
         let reach = outer.reach(distance);
         // The hole stays inside the next row out, so that the outline has no gaps.
-        let hole = border.map_or(-1, |_| outer.reach(distance + 1).min(reach - 1));
-        let hole = inner.as_ref().map_or(hole, |inner| hole.min(inner.reach(distance)));
+        let hole = outer.reach(distance + 1).min(reach - 1);
+        let hole = inner.as_mut().map_or(hole, |inner| hole.min(inner.reach(distance)));
         if hole < 0 {
             clipped_span(&mut sink, clip, y, x - reach..x + reach + 1, color);
         } else {

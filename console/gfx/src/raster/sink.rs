@@ -8,29 +8,29 @@ use crate::plane::{LANES, Plane, first_lanes, load, store};
 pub(super) const OPAQUE: u16x8 = u16x8::from_array([0xFFFF; LANES]);
 
 pub(super) trait Sink {
-    /// Whether `put` is so short that narrow rows are worth loops of their own.
+    /// Whether `put` only copies. Narrow rows are then worth loops of their own, and a pixel may be drawn twice.
     const IS_LIGHT: bool = true;
 
     /// Draws eight pixels from `x, y`. Lanes of zero alpha are left alone, and may lie past the end of the row.
     fn put(&mut self, x: usize, y: usize, color: u16x8, alpha: u16x8);
 
-    /// Draws a row of `width` pixels, at least one. `source` gives the colour and alpha of eight from an offset.
+    /// Draws `N` vectors side by side. `source` gives the colour and alpha of each.
     #[inline(always)]
-    fn row(&mut self, x: usize, y: usize, width: usize, mut source: impl FnMut(usize) -> (u16x8, u16x8)) {
-        let mut done = 0;
-        while done + LANES < width {
-            let (color, alpha) = source(done);
-            self.put(x + done, y, color, alpha);
-            done += LANES;
+    fn put_many<const N: usize>(&mut self, x: usize, y: usize, source: impl Fn(usize) -> (u16x8, u16x8)) {
+        for vector in 0..N {
+            let (color, alpha) = source(vector);
+            self.put(x + vector * LANES, y, color, alpha);
         }
-        let (color, alpha) = source(done);
-        self.put(x + done, y, color, alpha & first_lanes(width - done));
     }
 
     /// Fills a row of `width` pixels, at least one.
     #[inline(always)]
     fn span(&mut self, x: usize, y: usize, width: usize, color: Color) {
-        self.row(x, y, width, |_| (u16x8::splat(color.0), OPAQUE));
+        let (color, last) = (u16x8::splat(color.0), (width - 1) / LANES);
+        for vector in 0..last {
+            self.put(x + vector * LANES, y, color, OPAQUE);
+        }
+        self.put(x + last * LANES, y, color, first_lanes(width - last * LANES));
     }
 
     #[inline(always)]
@@ -73,6 +73,16 @@ impl Sink for Plain<'_> {
         self.set(x, y, alpha.bitselect(color, self.get(x, y)));
     }
 
+    /// Checks its bounds once.
+    #[inline(always)]
+    fn put_many<const N: usize>(&mut self, x: usize, y: usize, source: impl Fn(usize) -> (u16x8, u16x8)) {
+        let start = self.index(x, y) as u32 as usize;
+        for (vector, pixels) in self.data[start..start + N * LANES].as_chunks_mut().0.iter_mut().enumerate() {
+            let ((color, alpha), beneath) = (source(vector), u16x8::from_array(*pixels));
+            *pixels = (beneath ^ ((beneath ^ color) & alpha)).to_array();
+        }
+    }
+
     /// Writes without reading, in stores that overlap where the width is not a multiple of their size.
     #[inline(always)]
     fn span(&mut self, x: usize, y: usize, width: usize, color: Color) {
@@ -110,6 +120,12 @@ impl Sink for WithAlpha<'_> {
     fn put(&mut self, x: usize, y: usize, color: u16x8, alpha: u16x8) {
         self.color.put(x, y, color, alpha);
         self.alpha.put(x, y, OPAQUE, alpha);
+    }
+
+    #[inline(always)]
+    fn put_many<const N: usize>(&mut self, x: usize, y: usize, source: impl Fn(usize) -> (u16x8, u16x8)) {
+        self.color.put_many::<N>(x, y, &source);
+        self.alpha.put_many::<N>(x, y, |vector| (OPAQUE, source(vector).1));
     }
 
     #[inline(always)]

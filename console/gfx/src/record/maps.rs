@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::sprites::blit_work;
 use super::{Pinned, Recorder};
+use crate::cells::Cell;
 use crate::cost::{self, Work};
 use crate::effects::Effects;
 use crate::geometry::{Rect, floor, near};
 use crate::list::{Blit, Command};
-use crate::map::{Cell, Layer};
+use crate::map::Layer;
 use crate::{Blend, Flip, LayerKind, Map, Object, Pose, Result};
 
 /// A map, with the sheet of its tiles and the time that animates them.
@@ -113,6 +114,8 @@ impl Recorder {
         let (frames, remarks, step) = (&tiles.sheet.sheet.frames, &tiles.map.info.tiles, tiles.map.tile_size.0);
         let (clip, rates, first) = (self.pen.clip, self.rates, self.list.tiles.len());
         let (mut work, mut count) = (0, 0);
+        // The size and the work of the last tile that was priced, as most of a row's are alike.
+        let mut priced = ((0, 0, 0), 0);
         for &Cell(tile) in cells {
             if let Some(index) = (tile as usize).checked_sub(1) {
                 // A flip puts the number out of range.
@@ -123,7 +126,11 @@ impl Recorder {
                 }
                 if let Some(blit) = Blit::clipped(&clip, frame, source, None, (x, y), Flip::default()) {
                     self.list.tiles.push((source.frame, x as i16));
-                    work += blit_work(rates, tiles.sheet, &blit);
+                    let size = (blit.area.width, blit.area.height, frame.bitmap.pixels());
+                    if size != priced.0 {
+                        priced = (size, blit_work(rates, tiles.sheet, &blit));
+                    }
+                    work += priced.1;
                 }
             }
             count += 1;

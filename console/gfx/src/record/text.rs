@@ -1,11 +1,13 @@
 //! Recording one line of text. Points are in the target's pixels.
 
+use std::ops::Range;
+
 use super::{Pinned, Recorder};
 use crate::cost;
 use crate::font::{BitmapFont, BuiltinFont, Line, Metrics};
 use crate::geometry::Rect;
 use crate::list::{Command, Stencil};
-use crate::plane::{LANES, store};
+use crate::plane::LANES;
 use crate::{Color, Flip, Pose};
 
 impl Recorder {
@@ -19,18 +21,11 @@ impl Recorder {
         let columns = &mut self.list.columns;
         let strip = columns.len();
         columns.resize(strip + (end_column - first_column) as usize + LANES, 0);
-        let (mut pen, mut ink) = (0, 0);
-        for character in line.text.chars() {
-            if pen >= end_column {
-                break;
-            }
-            let glyph = font.glyph(character);
-            if pen >= first_column {
-                store(columns, strip + (pen - first_column) as usize, glyph.columns);
-                ink |= glyph.rows;
-            }
-            pen += i64::from(glyph.advance);
-        }
+        let (room, wanted) = (&mut columns[strip..], first_column..end_column);
+        let ink = match line.text.is_ascii() {
+            true => set_glyphs(font, line.text.bytes().map(char::from), wanted, room),
+            false => set_glyphs(font, line.text.chars(), wanted, room),
+        };
         let (top, bottom) = (i64::from(ink.trailing_zeros()), i64::from(u16::BITS - ink.leading_zeros()));
         let Some(visible) = visible.overlap(Rect { top: y + top * scale, bottom: y + bottom * scale, ..visible })
         else {
@@ -70,4 +65,24 @@ impl Recorder {
             x += glyph.advance * scale;
         }
     }
+}
+
+/// Writes the glyphs that start in the `wanted` columns into `strip`, and returns the rows that have any ink.
+#[inline(always)]
+fn set_glyphs(font: &BuiltinFont, text: impl Iterator<Item = char>, wanted: Range<i64>, strip: &mut [u16]) -> u16 {
+    let (mut glyphs, mut pen, mut ink) = (text.map(|character| font.glyph(character)), 0, 0);
+    while pen < wanted.start
+        && let Some(unseen) = glyphs.next()
+    {
+        pen += i64::from(unseen.advance);
+    }
+    let strip = &mut strip[..(wanted.end - wanted.start) as usize + LANES - 1];
+    let mut column = (pen - wanted.start) as u32 as usize;
+    for glyph in glyphs {
+        let Some(place) = strip.get_mut(column..column + LANES) else { break };
+        place.copy_from_slice(glyph.columns.as_array());
+        ink |= glyph.rows;
+        column += usize::from(glyph.advance);
+    }
+    ink
 }

@@ -1,6 +1,6 @@
 //! Files are written here from the format's specification, as 4×1 RGBA pictures.
 
-use prometeu_gfx::{Gfx, Result, SheetId, Slice};
+use prometeu_gfx::{Color, Gfx, Result, SheetId, Slice};
 
 use crate::support::*;
 
@@ -125,16 +125,57 @@ fn a_slice_holds_from_its_key_on() {
 #[test]
 fn unsupported_features_are_named() {
     let cause = |layer| load(&file(&[(100, vec![layer])]), None).unwrap_err().cause;
-    assert_eq!(cause(layer("map", VISIBLE, 2, 0, 0)), "tilemap layers are not supported");
-    assert_eq!(
-        cause(layer("dye", VISIBLE, 0, 0, 12)),
-        "layers in the blend mode Hue, as \"dye\" is, are not supported"
-    );
+    let expected = "layers of a newer kind or blend mode, as \"dye\" is, are not supported";
+    assert_eq!([layer("dye", VISIBLE, 9, 0, 0), layer("dye", VISIBLE, 0, 0, 99)].map(cause), [expected; 2]);
+}
+
+#[test]
+fn the_modes_that_mix_channels_follow_their_definitions() {
+    let blended = |mode, under: u32, over: u32| {
+        let dot = |layer, rgb: u32| {
+            let start = cel(layer, 0, 255, 0, "w");
+            [&start[..start.len() - 4], &(rgb << 8 | 255).to_be_bytes()].concat()
+        };
+        let chunks = vec![layer("a", VISIBLE, 0, 0, 0), layer("b", VISIBLE, 0, 0, mode), dot(0, under), dot(1, over)];
+        let (mut gfx, sheet) = load(&file(&[(100, chunks)]), None).unwrap();
+        gfx.read(sheet, 1, 0, 0).unwrap().unwrap()
+    };
+    for (name, mode, under, over, expected) in [
+        ("soft light", 9, 0x404090, 0xFF00FF, 0x8010C0),
+        ("hue", 12, 0x804040, 0x0000FF, 0x4C4C8C),
+        ("saturation", 13, 0xFF0000, 0x808080, 0x4C4C4C),
+        ("colour", 14, 0x808080, 0xFF0000, 0xFF4A4A),
+        ("luminosity", 15, 0xFF0000, 0x202020, 0x6B0000),
+    ] {
+        assert_eq!(blended(mode, under, over), Color::from_rgb(expected), "{name}");
+    }
+}
+
+/// Two frames that share a row of two 2×2 tiles, whose top the picture shows.
+fn tiled(cells: [u32; 2]) -> Vec<u8> {
+    let longs = |longs: &[u32]| longs.iter().flat_map(|long| long.to_le_bytes()).collect::<Vec<_>>();
+    let tiles = zlib(&Vec::from_iter("....rgbw".chars().flat_map(rgba)));
+    let size = longs(&[tiles.len() as u32]);
+    let tileset = block(0x2023, &[longs(&[0, 6, 2]), words(&[2, 2, 1]), vec![0; 14], named("t"), size, tiles]);
+    let start = |kind| [vec![0; 6], vec![255], words(&[kind]), vec![0; 7]].concat();
+    let masks = longs(&[0x1FFF_FFFF, 1 << 31, 1 << 30, 1 << 29]);
+    let tilemap = block(0x2005, &[start(3), words(&[2, 1, 32]), masks, vec![0; 10], zlib(&longs(&cells))]);
+    let linked = block(0x2005, &[start(1), words(&[0])]);
+    file(&[(100, vec![tileset, layer("map", VISIBLE, 2, 0, 0), tilemap]), (100, vec![linked])])
+}
+
+#[test]
+fn a_tilemap_layer_shows_its_tiles_with_their_flips() {
+    assert_eq!(first_frame(&tiled([0, 1]), None), "..rg");
+    assert_eq!(first_frame(&tiled([1 | 1 << 31, 1 | 1 << 30]), Some("map")), "grbw");
+    assert_eq!(first_frame(&tiled([1 | 1 << 29, 1 | 5 << 29]), None), "rbbr");
+    let (mut gfx, sheet) = load(&tiled([0, 1]), None).unwrap();
+    assert_eq!(gfx.read(sheet, 2, 3, 0), Ok(Some(GREEN)));
 }
 
 #[test]
 fn a_damaged_file_loads_or_is_named() {
-    for bytes in damaged(&layered(), 2000).chain(damaged(&animated(), 2000)) {
+    for bytes in [layered(), animated(), tiled([1, 1])].iter().flat_map(|whole| damaged(whole, 2000)) {
         assert!(load(&bytes, None).err().is_none_or(|error| error.file.as_deref() == Some("a.aseprite")));
     }
 }

@@ -56,3 +56,10 @@ fn a_failed_load_pays_for_its_work_and_a_repeated_one_does_not_pay_again() {
     assert!(cycles(gfx, |gfx| assert!(gfx.load_sheet(&cart, "a.png", None, None).is_ok())) > 200 * 200);
     assert_eq!(cycles(gfx, |gfx| assert!(gfx.load_sheet(&cart, "a.png", None, None).is_ok())), 10);
 }
+
+#[test]
+fn a_snapshot_counts_the_commands_of_the_frame_on_show() {
+    let mut gfx = Gfx::default();
+    frame(&mut gfx, |gfx| (0..100_000).for_each(|_| gfx.rect(1, 1, 1, 1, RED)));
+    assert!((1_000_000..10_000_000).contains(&gfx.host_bytes()), "{}", gfx.host_bytes());
+}

@@ -74,3 +74,35 @@ fn made_maps_are_limited_and_freeing_makes_room() {
     assert!(gfx.new_map(sheet, 1, 1, 1).is_ok());
     assert_eq!(gfx.map(first).unwrap_err().cause, "the map has been freed");
 }
+
+#[test]
+fn a_layer_is_its_tiles_drawn_one_by_one() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for side in [5, 8, 16].repeat(20) {
+        let mut gfx = Gfx::default();
+        let rows = Vec::from_iter((0..side).map(|_| {
+            String::from_iter((0..3 * side).map(|_| rng.choice("rgb.".chars().collect::<Vec<_>>()).unwrap()))
+        }));
+        let sheet = art(&mut gfx, &rows.join(" "), Some((side, side)));
+        let map = gfx.new_map(sheet, 6, 6, 1).unwrap();
+        let cells = Vec::from_iter((0..36).map(|cell| ((cell % 6, cell / 6), rng.i64(0..=3))));
+        cells.iter().for_each(|&(at, tile)| gfx.set_tile(map, FIRST, at, tile, UNFLIPPED).unwrap());
+        let (x, y, opacity) = (rng.i64(-20..20), rng.i64(-20..20), [1.0, 0.5][rng.usize(..2)]);
+        let prepare = |gfx: &mut Gfx| {
+            gfx.clear(Some(WHITE));
+            gfx.set_clip(Some([3, 3, 50, 40]));
+            gfx.set_blend(Default::default(), opacity);
+        };
+        let whole = frame(&mut gfx, |gfx| {
+            prepare(gfx);
+            gfx.draw_layer(map, FIRST, (x, y), (false, false)).unwrap();
+        });
+        let piecemeal = frame(&mut gfx, |gfx| {
+            prepare(gfx);
+            for &((column, row), tile) in &cells {
+                gfx.draw_tile(map, tile, x + column * side, y + row * side, UNFLIPPED).unwrap();
+            }
+        });
+        assert_eq!(whole, piecemeal, "tiles of {side} at {x}, {y}");
+    }
+}

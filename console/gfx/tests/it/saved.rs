@@ -24,8 +24,12 @@ fn a_loaded_state_has_the_same_picture_handles_and_prices() {
     });
     gfx.settle();
 
-    let mut loaded = Gfx::load(gfx.save(), &cart).unwrap();
-    assert_eq!((shown(&loaded), loaded.memory()), (shown(&gfx), gfx.memory()));
+    let mut outdated = Gfx::default();
+    let earlier = crate::support::cart(&[("a.png", &png("www")), ("a.tmx", MAP.as_bytes())]);
+    outdated.load_sheet(&earlier, "a.png", Some((1, 1)), None).and(outdated.load_map(&earlier, "a.tmx")).unwrap();
+    let loaded = [&Gfx::default(), &gfx, &outdated].map(|running| Gfx::load(gfx.save(), &cart, running).unwrap());
+    assert!(loaded.iter().all(|loaded| (shown(loaded), loaded.memory()) == (shown(&gfx), gfx.memory())));
+    assert!(std::ptr::eq(loaded[1].sheet(sheet).unwrap(), gfx.sheet(sheet).unwrap()), "it is not decoded again");
     let go_on = |gfx: &mut Gfx| {
         let handles = (gfx.new_image(1, 1), gfx.load_map(&cart, "a.tmx"), art(gfx, "wb", None));
         let picture = frame(gfx, |gfx| {
@@ -35,7 +39,7 @@ fn a_loaded_state_has_the_same_picture_handles_and_prices() {
         });
         (corner(&picture, 2, 4), handles, gfx.settle())
     };
-    let after = go_on(&mut loaded);
-    assert_eq!(after, go_on(&mut gfx));
-    assert_eq!(after.0, ".g wb rb .b");
+    let expected = go_on(&mut gfx);
+    assert_eq!(expected.0, ".g wb rb .b");
+    loaded.into_iter().for_each(|mut loaded| assert_eq!(go_on(&mut loaded), expected));
 }

@@ -1,5 +1,8 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
 
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use prometeu_cart::Cart;
 use prometeu_gfx::{Color, Flip, Gfx, HEIGHT, Picture, SheetId, WIDTH};
 
@@ -69,6 +72,12 @@ pub fn png_of(width: usize, pixels: &[[u8; 4]]) -> Vec<u8> {
 pub fn png(rows: &str) -> Vec<u8> {
     let pixels: Vec<_> = rows.replace(' ', "").chars().map(rgba).collect();
     png_of(rows.find(' ').unwrap_or(rows.len()), &pixels)
+}
+
+pub fn zlib(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
 pub fn cart(files: &[(&str, &[u8])]) -> Cart {

@@ -83,3 +83,26 @@ fn a_bitmap_font_is_monospaced_or_proportional_and_takes_the_colour() {
     assert_eq!(line(Some(1), RED, 1), "r.r.r.r.....");
     assert_eq!(line(Some(0), WHITE, 2), "wwrrggwwww..");
 }
+
+#[test]
+fn a_long_line_is_its_letters_side_by_side_wherever_it_is_cut() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..200 {
+        let letters = if rng.bool() { "Wig j.\t" } else { "Çé♥m i" }.chars().collect::<Vec<_>>();
+        let text: String = (0..rng.usize(..100)).map(|_| letters[rng.usize(..letters.len())]).collect();
+        let (x, y, clip) = (rng.i64(-200..200), rng.i64(-9..9), [rng.i64(0..99), 2, rng.i64(0..320), 9]);
+        let (scale, opacity) = (rng.i64(1..3), [1.0, 0.5][rng.usize(..2)]);
+        let write = |pieces: Vec<&str>| {
+            draw(|gfx| {
+                let (style, mut pen) = (TextStyle { scale, ..PLAIN }, x);
+                gfx.set_clip(Some(clip));
+                gfx.set_blend(Default::default(), opacity);
+                for piece in pieces {
+                    gfx.text(piece, pen, y, GREEN, style).unwrap();
+                    pen += gfx.measure(piece, style).unwrap().0 + scale;
+                }
+            })
+        };
+        assert_eq!(write(vec![&text]), write(text.split_inclusive(|_| true).collect()), "{text:?} at {x}, {y}");
+    }
+}

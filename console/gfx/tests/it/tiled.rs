@@ -3,7 +3,7 @@ use std::io::Write;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
-use flate2::write::{GzEncoder, ZlibEncoder};
+use flate2::write::GzEncoder;
 use prometeu_cart::Cart;
 use prometeu_gfx::{Gfx, LayerRef, MapId, Property, Result};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
@@ -60,12 +60,6 @@ fn first_layer(gfx: &mut Gfx, map: MapId, y: i64) -> String {
 fn view(body: &str) -> String {
     let (mut gfx, map) = load(&map_of(body)).unwrap();
     first_layer(&mut gfx, map, 0)
-}
-
-fn zlib(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(bytes).unwrap();
-    encoder.finish().unwrap()
 }
 
 fn packed(compression: &str, bytes: &[u8]) -> String {

@@ -10,9 +10,9 @@ use prometeu_cart::Diagnostic;
 use ruzstd::decoding::StreamingDecoder;
 
 use crate::Result;
+use crate::cells::Cell;
 use crate::cost::{self, Work};
 use crate::geometry::Rect;
-use crate::map::Cell;
 
 /// A whole layer, or one chunk of an infinite map's.
 pub(super) struct Patch {

@@ -7,10 +7,11 @@ use super::cells::Patch;
 use super::objects;
 use super::tilesets::Atlas;
 use super::widen;
+use crate::cells::{Cell, Cells};
 use crate::cost::{self, Work};
 use crate::decode::Files;
 use crate::geometry::Rect;
-use crate::map::{Cell, Cells, Layer};
+use crate::map::Layer;
 use crate::{Blend, Color, HEIGHT, LayerInfo, LayerKind, Result, WIDTH, limits};
 
 /// What a group passes on to the layers in it.

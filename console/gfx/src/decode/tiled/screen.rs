@@ -8,9 +8,9 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::cells::{Encoding, Patch};
+use crate::cells::Cell;
 use crate::cost::{self, Work};
 use crate::geometry::Rect;
-use crate::map::Cell;
 use crate::{Result, limits};
 
 const DEEPEST: usize = 48;
