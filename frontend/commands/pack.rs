@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use indicatif::HumanBytes;
 
+use crate::cli::say;
 use crate::storage;
 
 /// Packs a cart into one file: a .pmc, or an executable that plays it.
@@ -33,9 +34,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let write = if args.standalone { storage::write_standalone } else { storage::replace_file };
     write(&args.output, &packed).with_context(|| format!("cannot write {output}"))?;
     let size = HumanBytes(args.output.metadata()?.len());
-    eprintln!("Packed {} into {output} ({size}).", cart.title());
+    say(&format!("Packed {} into {output} ({size}).", cart.title()));
     if cart.manifest().id.is_none() {
-        eprintln!("To keep players' saves if the cart's folder moves, add to its cart.toml: id = \"{}\"", cart.id());
+        say(&format!(
+            "To keep players' saves if the cart's folder moves, add to its cart.toml: id = \"{}\"",
+            cart.id()
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -23,6 +23,7 @@ mod bank;
 mod channel;
 mod decode;
 mod knob;
+mod loading;
 mod pcm;
 pub mod resample;
 mod saved;

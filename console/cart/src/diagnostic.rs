@@ -40,6 +40,17 @@ impl Diagnostic {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Advises on a cause that cannot be seen in an editor, if the line at fault in `text` has it.
+    #[must_use]
+    pub fn looking_at(self, text: &str) -> Self {
+        match self.line.and_then(|line| text.lines().nth((line as usize).wrapping_sub(1))) {
+            Some(line) if line.contains('\u{a0}') => {
+                self.with_help("this line has a no-break space, as text from web pages does; type a plain one")
+            }
+            _ => self,
+        }
+    }
+
     /// Advises the known name nearest to `wrong`, if any is near; otherwise keeps the advice that it has.
     #[must_use]
     pub fn suggesting<'a>(self, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Self {

@@ -24,7 +24,8 @@ const LISTED: usize = 16;
 /// Every error has a line. A type's own errors read best as "must be …".
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Diagnostic> {
     let table = DeTable::parse(text).map_err(|error| {
-        Diagnostic::new(error.message().trim_end()).at_line(line_at(text, error.span().map_or(0, |span| span.start)))
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        Diagnostic::new(error.message().trim_end()).at_line(line).looking_at(text)
     })?;
     let value = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     Item { text, key: "the file", value: &value }.read(std::marker::PhantomData)

@@ -54,8 +54,7 @@ pub fn is_hidden(name: &str) -> bool {
         || ["__MACOSX", "Thumbs.db", "desktop.ini"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }
 
-pub(crate) const TEXT_EXTENSIONS: [&str; 11] =
-    ["lua", "yaml", "yml", "tmx", "tsx", "tx", "tmj", "tsj", "fnt", "bdf", "tune"];
+pub(crate) const TEXT_EXTENSIONS: [&str; 7] = ["lua", "yaml", "yml", "tmx", "tsx", "tx", "tune"];
 const BINARY_EXTENSIONS: [&str; 6] = ["png", "ase", "aseprite", "wav", "ogg", "oga"];
 
 /// Whether a path is that of code or an asset.

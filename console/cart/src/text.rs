@@ -19,7 +19,7 @@ pub fn plain_text(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
 /// Names the cause for what Notepad saves as "Unicode", and Windows PowerShell writes for `>`.
 pub fn refuse_utf16(bytes: &[u8]) -> Result<(), Diagnostic> {
     match bytes {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [_, 0, ..] | [0, _, ..] => {
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=0x7F, 0, ..] | [0, 1..=0x7F, ..] => {
             Err(Diagnostic::new("the text is UTF-16, not UTF-8").at_line(1).with_help(RESAVE))
         }
         _ => Ok(()),

@@ -3,10 +3,10 @@
 pub(crate) mod audio;
 pub mod gfx;
 mod input;
-mod list;
 pub mod pcam;
 mod save;
 mod sys;
+pub(crate) mod values;
 
 use prometeu_cart::Diagnostic;
 use prometeu_vm::{Error, Library, Role};

@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::api::values::excerpt;
+
 /// A button of a pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -49,7 +51,7 @@ pub struct UnknownButton(String);
 
 impl UnknownButton {
     pub(crate) fn new(name: &[u8]) -> Self {
-        Self(String::from_utf8_lossy(&name[..name.len().min(40)]).into_owned())
+        Self(excerpt(name, 40).into_owned())
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) fn read(entry: &Entry, mentions: &mut Mentions) -> Result<Action> {
     action.data = fields.data()?;
     for Entry { key, line, value, .. } in fields.optional("reactions", Field::entries)?.unwrap_or_default() {
         if action.reactions.iter().any(|(from, _)| from.name == *key) {
-            return Err(Problem::new(*line, format!("`{key}` is given twice"), "remove one"));
+            return Err(Problem::twice(key, *line));
         }
         mentions.push((key.clone(), *line));
         action.reactions.push((key.as_str().into(), link(Field { key, node: value }, mentions)?));

@@ -38,6 +38,10 @@ impl Problem {
         Self { line, cause: cause.into(), help: help.into() }
     }
 
+    pub fn twice(key: &str, line: u32) -> Self {
+        Self::new(line, format!("`{key}` is given twice"), "remove one")
+    }
+
     pub fn in_file(self, file: &str) -> Error {
         Error { file: file.into(), line: self.line, cause: self.cause, help: self.help }
     }

@@ -76,7 +76,7 @@ impl<'a> Fields<'a> {
         let mut data = Data::new();
         for Entry { key, line, value, .. } in self.optional("data", Field::entries)?.unwrap_or_default() {
             if data.iter().any(|(name, _)| name == key) {
-                return Err(Problem::new(*line, format!("`{key}` is given twice"), "remove one"));
+                return Err(Problem::twice(key, *line));
             }
             let field = Field { key, node: value };
             data.push((

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use prometeu_audio::{Controls, Effect, SoundId, VoiceId};
 use prometeu_cart::Diagnostic;
-use prometeu_vm::{Argument, Context, Error, Handle, Heap, IntoValue, Mismatch, Number, Result, Table, Value};
+use prometeu_vm::{Argument, Context, Error, Heap, Mismatch, Number, Result, Table, Value};
 
 use crate::api::one_line;
+use crate::api::values::{excerpt, handle, handle_type};
 
 /// The class of a sound's handle.
 pub const SOUND: u16 = 16;
@@ -20,51 +21,21 @@ const REFUSAL_CYCLES: u64 = 4_000;
 #[derive(Clone, Copy)]
 pub struct Sound(pub SoundId);
 
-impl<'a> Argument<'a> for Sound {
-    const TYPE: &'static str = "Sound";
+handle_type!(Sound(SoundId), "Sound", SOUND, not_a_sound);
 
-    fn read(_: &'a Heap, value: Value) -> Result<Self, Mismatch> {
-        match value.as_handle() {
-            Some(Handle { class: SOUND, id }) => Ok(Self(SoundId(id))),
-            _ if value.as_str().is_some() => {
-                Err(Mismatch::Invalid("Sound expected, got string; make one with audio.sound or audio.synth".into()))
-            }
-            _ => Err(Mismatch::Type),
-        }
-    }
-}
-
-impl IntoValue for Sound {
-    const TYPE: &'static str = "Sound";
-
-    fn into_value(self, _: &mut Heap) -> Result<Value> {
-        Ok(Handle { class: SOUND, id: self.0.0 }.into())
-    }
+fn not_a_sound(value: Value) -> Mismatch {
+    let help = "Sound expected, got string; make one with audio.sound or audio.synth";
+    value.as_str().map_or(Mismatch::Type, |_| Mismatch::Invalid(help.into()))
 }
 
 #[derive(Clone, Copy)]
 pub struct Voice(pub VoiceId);
 
-impl<'a> Argument<'a> for Voice {
-    const TYPE: &'static str = "Voice";
+handle_type!(Voice(VoiceId), "Voice", VOICE, not_a_voice);
 
-    fn read(_: &'a Heap, value: Value) -> Result<Self, Mismatch> {
-        match value.as_handle() {
-            Some(Handle { class: VOICE, id }) => Ok(Self(VoiceId(id))),
-            Some(Handle { class: SOUND, .. }) => {
-                Err(Mismatch::Invalid("Voice expected, got Sound; use what audio.play returned".into()))
-            }
-            _ => Err(Mismatch::Type),
-        }
-    }
-}
-
-impl IntoValue for Voice {
-    const TYPE: &'static str = "Voice";
-
-    fn into_value(self, _: &mut Heap) -> Result<Value> {
-        Ok(Handle { class: VOICE, id: self.0.0 }.into())
-    }
+fn not_a_voice(value: Value) -> Mismatch {
+    let help = "Voice expected, got Sound; use what audio.play returned";
+    handle(value, SOUND).map_or(Mismatch::Type, |_| Mismatch::Invalid(help.into()))
 }
 
 /// A time or a volume: a number, of which anything below 0 counts as 0.
@@ -91,8 +62,7 @@ fn real(value: Value) -> Option<f32> {
 
 /// A string that should be a short name.
 pub fn name(heap: &Heap, value: Value) -> Option<Cow<'_, str>> {
-    let bytes = heap.bytes(value.as_str()?);
-    Some(String::from_utf8_lossy(&bytes[..bytes.len().min(40)]))
+    value.as_str().map(|name| excerpt(heap.bytes(name), 40))
 }
 
 /// The error for a wrong value in argument `position`.

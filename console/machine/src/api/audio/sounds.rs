@@ -7,6 +7,7 @@ use prometeu_vm::{Context, Error, Flow, IntoValue, Result, Str, Table, Value, li
 use super::arguments::{Sound, name, refuse, with_settings};
 use crate::Board;
 use crate::api::asset_error;
+use crate::api::values::excerpt;
 
 /// Sounds, the 16 voices that play them, and music. See [Audio](audio.md).
 #[library("audio")]
@@ -99,8 +100,7 @@ fn load(cx: &mut Context, step: u32) -> Result<Flow> {
 }
 
 fn find(cx: &mut Context, board: &Board, path: Str) -> Result<File> {
-    let bytes = cx.bytes(path);
-    let path = String::from_utf8_lossy(&bytes[..bytes.len().min(prometeu_cart::path::MAX_PATH_BYTES + 1)]);
+    let path = excerpt(cx.bytes(path), prometeu_cart::path::MAX_PATH_BYTES + 1);
     let search_cycles = (board.cart.files().len() * (20 + path.len() * path.len() / 4)) as u64;
     board.cart.file(&path).cloned().map_err(|missing| {
         cx.charge(200 + search_cycles);

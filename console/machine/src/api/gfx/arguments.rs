@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use prometeu_gfx::{FontId, LayerRef, MapId, PALETTE, SheetId};
 use prometeu_vm::{Argument, Error, Handle, Heap, IntoValue, Mismatch, Number, Result, Str, Value};
 
+use crate::api::values::{excerpt, field, handle, handle_type};
+
 pub const SHEET: u16 = 1;
 pub const MAP: u16 = 2;
 pub const FONT: u16 = 3;
@@ -53,10 +55,7 @@ impl<'a> Argument<'a> for Real {
 
     #[inline]
     fn read(_: &'a Heap, value: Value) -> Result<Self, Mismatch> {
-        Ok(Self(match number(value)? {
-            Number::Int(integer) => integer as f64,
-            Number::Float(float) => float,
-        }))
+        number(value).map(|number| Self(number.to_float()))
     }
 }
 
@@ -98,17 +97,12 @@ fn not_a_color(heap: &Heap, value: Value) -> Mismatch {
     })
 }
 
-/// The start of a string, for a message.
-fn excerpt(bytes: &[u8]) -> Cow<'_, str> {
-    String::from_utf8_lossy(&bytes[..bytes.len().min(32)])
-}
-
 /// Reads one of a fixed set of names.
 fn choose<T: Copy>(heap: &Heap, value: Value, choices: &[(&str, T)]) -> Result<T, Mismatch> {
     let name = heap.bytes(value.as_str().ok_or(Mismatch::Type)?);
     choices.iter().find(|(known, _)| known.as_bytes() == name).map(|&(_, choice)| choice).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|(known, _)| known).collect();
-        Mismatch::Invalid(format!("\"{}\" is none of {names:?}", excerpt(name)))
+        Mismatch::Invalid(format!("\"{}\" is none of {names:?}", excerpt(name, 32)))
     })
 }
 
@@ -132,38 +126,14 @@ impl<'a> Argument<'a> for Align {
     }
 }
 
-#[inline(always)]
-fn handle(value: Value, class: u16) -> Result<u32, Mismatch> {
-    value.as_handle().filter(|handle| handle.class == class).map(|handle| handle.id).ok_or(Mismatch::Type)
-}
+#[derive(Clone, Copy)]
+pub struct Sheet(pub SheetId);
 
-/// Declares a handle's type as both an argument and a result.
-macro_rules! handle_type {
-    ($name:ident, $id:ident, $class:ident) => {
-        #[derive(Clone, Copy)]
-        pub struct $name(pub $id);
+#[derive(Clone, Copy)]
+pub struct Map(pub MapId);
 
-        impl<'a> Argument<'a> for $name {
-            const TYPE: &'static str = stringify!($name);
-
-            #[inline(always)]
-            fn read(_: &'a Heap, value: Value) -> Result<Self, Mismatch> {
-                handle(value, $class).map(|id| Self($id(id)))
-            }
-        }
-
-        impl IntoValue for $name {
-            const TYPE: &'static str = stringify!($name);
-
-            fn into_value(self, _: &mut Heap) -> Result<Value> {
-                Ok(Handle { class: $class, id: self.0.0 }.into())
-            }
-        }
-    };
-}
-
-handle_type!(Sheet, SheetId, SHEET);
-handle_type!(Map, MapId, MAP);
+handle_type!(Sheet(SheetId), "Sheet", SHEET);
+handle_type!(Map(MapId), "Map", MAP);
 
 /// What a cart can make and free.
 pub enum Made {
@@ -190,7 +160,7 @@ impl<'a> Argument<'a> for Font {
     const TYPE: &'static str = r#"Font|"regular"|"small""#;
 
     fn read(heap: &'a Heap, value: Value) -> Result<Self, Mismatch> {
-        handle(value, FONT).map(FontId::Bitmap).or_else(|_| choose(heap, value, &Self::BUILT_IN)).map(Self)
+        handle(value, FONT).map_or_else(|| choose(heap, value, &Self::BUILT_IN), |id| Ok(FontId::Bitmap(id))).map(Self)
     }
 }
 
@@ -301,13 +271,7 @@ impl<'a> Argument<'a> for Text {
 
 /// Reads a key or a value out of the table that is argument `position`.
 pub fn entry<'a, T: Argument<'a>>(heap: &'a Heap, value: Value, position: usize) -> Result<T> {
-    T::read(heap, value).map_err(|mismatch| {
-        let cause = match mismatch {
-            Mismatch::Type => format!("{} expected, got {}", T::TYPE, value.type_name()),
-            Mismatch::Invalid(cause) => cause,
-        };
-        Error::argument(position, format!("in the table: {cause}"))
-    })
+    field(heap, value).map_err(|cause| Error::argument(position, format!("in the table: {cause}")))
 }
 
 /// A width and a height that are given together, from argument `position` on, or not at all.

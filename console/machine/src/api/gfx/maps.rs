@@ -7,7 +7,7 @@ use super::arguments::{Coord, Layer, Map, Name, Real, Sheet, or};
 use super::{attempt, records, settle};
 use crate::Board;
 use crate::api::asset_error;
-use crate::api::list::list;
+use crate::api::values::list;
 
 /// Tile maps.
 #[library("gfx")]

@@ -1,8 +1,9 @@
 //! What Tiled says about a map, as Lua tables.
 
-use crate::api::list::list;
 use prometeu_gfx::{LayerInfo, LayerKind, Object, Properties, Property};
 use prometeu_vm::{Heap, IntoValue, Result, Value};
+
+use crate::api::values::{Text, list};
 
 /// Each field is a name to intern and a table to grow.
 const FIELD_CYCLES: u64 = 4;
@@ -17,10 +18,6 @@ fn record<'a>(heap: &mut Heap, fields: impl IntoIterator<Item = (&'a str, Value)
     Ok(table.into())
 }
 
-fn string(heap: &mut Heap, text: &str) -> Result<Value> {
-    heap.new_string(text.as_bytes()).map(Value::from)
-}
-
 /// A whole number of pixels becomes an integer, so that it prints and indexes as one.
 fn pixels(number: f64) -> Value {
     if f64::from(number as i32) == number { (number as i64).into() } else { number.into() }
@@ -31,7 +28,7 @@ pub fn property(heap: &mut Heap, value: &Property) -> Result<Value> {
         Property::Flag(flag) => Ok((*flag).into()),
         Property::Integer(integer) => Ok((*integer).into()),
         Property::Number(number) => Ok((*number).into()),
-        Property::Text(text) => string(heap, text),
+        Property::Text(text) => Text(text).into_value(heap),
         Property::List(items) => list(heap, items, property).map(Value::from),
         Property::Class(members) => properties(heap, members),
     }
@@ -50,7 +47,7 @@ pub fn layer(heap: &mut Heap, layer: &LayerInfo) -> Result<Value> {
         LayerKind::Image { .. } => "image",
     };
     let fields = [
-        ("name", string(heap, &layer.name)?),
+        ("name", Text(&layer.name).into_value(heap)?),
         ("kind", kind.into_value(heap)?),
         ("visible", layer.visible.into()),
         ("properties", properties(heap, &layer.properties)?),
@@ -64,8 +61,8 @@ pub fn object(heap: &mut Heap, object: &Object) -> Result<Value> {
         (!object.points.is_empty()).then(|| list(heap, coordinates, |_, number| Ok(pixels(number)))).transpose()?;
     let fields = [
         ("id", object.id.into_value(heap)?),
-        ("name", string(heap, &object.name)?),
-        ("class", string(heap, &object.class)?),
+        ("name", Text(&object.name).into_value(heap)?),
+        ("class", Text(&object.class).into_value(heap)?),
         ("shape", object.shape.into_value(heap)?),
         ("x", pixels(object.position.0)),
         ("y", pixels(object.position.1)),
@@ -77,7 +74,7 @@ pub fn object(heap: &mut Heap, object: &Object) -> Result<Value> {
         ("flip_x", object.tile.map(|(_, flip)| flip.x).into_value(heap)?),
         ("flip_y", object.tile.map(|(_, flip)| flip.y).into_value(heap)?),
         ("points", points.into_value(heap)?),
-        ("text", object.text.clone().into_value(heap)?),
+        ("text", object.text.as_deref().map(Text).into_value(heap)?),
         ("properties", properties(heap, &object.properties)?),
     ];
     record(heap, fields)

@@ -7,7 +7,7 @@ use super::arguments::{self, Area, matching, within};
 use super::world::MAX_EVENTS;
 use super::{ACTOR, ActorHandle, State, tables};
 use crate::Board;
-use crate::api::list::list;
+use crate::api::values::list;
 
 const LONGEST: i64 = 36_000;
 
@@ -30,6 +30,11 @@ fn jump<T>(
     let raised = (world.backlog() - backlog) as u64;
     cx.charge(before + state.scan_cost(actor) + 2 * raised);
     Ok(Some(result))
+}
+
+/// The cycles for comparing `name` with each of an actor's windows.
+fn search_cost(state: &State, actor: ActorHandle, name: &[u8]) -> u64 {
+    state.scan_cost(actor) * (1 + name.len().min(1024) as u64 / 128)
 }
 
 /// Something that performs actions and can be hit.
@@ -101,7 +106,7 @@ pub mod methods {
     #[cost(6, "6 + 1 per 2 windows")]
     fn has(cx: &mut Context, board: &mut Board, actor: ActorHandle, what: Str) -> bool {
         let state = &board.state.pcam;
-        let cycles = state.scan_cost(actor) * (1 + cx.bytes(what).len().min(1024) as u64 / 128);
+        let cycles = search_cost(state, actor, cx.bytes(what));
         cx.charge(cycles);
         let wanted = matching(cx.bytes(what));
         state.actor(actor).is_some_and(|actor| actor.windows(&state.library).any(|(_, window)| wanted(window)))
@@ -111,7 +116,7 @@ pub mod methods {
     #[cost(8, "8 + 1 a window")]
     fn ticks_until(cx: &mut Context, board: &mut Board, actor: ActorHandle, what: Str) -> Option<u32> {
         let state = &board.state.pcam;
-        let cycles = 2 * state.scan_cost(actor) * (1 + cx.bytes(what).len().min(1024) as u64 / 128);
+        let cycles = 2 * search_cost(state, actor, cx.bytes(what));
         cx.charge(cycles);
         state.actor(actor)?.ticks_until(&state.library, matching(cx.bytes(what)))
     }

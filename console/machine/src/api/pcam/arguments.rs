@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use prometeu_cart::nearest;
 use prometeu_pcam::{ActionId, Bounds, Facing, Library, Property, Rect, Window};
-use prometeu_vm::{Argument, Error, Handle, Heap, IntoValue, Mismatch, Number, Result, Str, Value};
+use prometeu_vm::{Argument, Error, Heap, IntoValue, Mismatch, Number, Result, Str, Value};
 
 use super::cast::{ActorHandle, Heading};
 use super::{ACTOR, WORLD};
+use crate::api::values::{excerpt, handle_type, list};
 
 /// Positions are clipped to this, so that a box's far edge still fits.
 const FARTHEST: f64 = 1e9;
@@ -17,32 +18,8 @@ const FACINGS: [(&str, Facing); 4] =
 #[derive(Clone, Copy)]
 pub struct WorldHandle(pub u32);
 
-macro_rules! handle {
-    ($type:ident, $class:expr, $name:literal) => {
-        impl Argument<'_> for $type {
-            const TYPE: &'static str = $name;
-
-            fn read(_: &Heap, value: Value) -> Result<Self, Mismatch> {
-                value
-                    .as_handle()
-                    .filter(|handle| handle.class == $class)
-                    .map(|handle| Self(handle.id))
-                    .ok_or(Mismatch::Type)
-            }
-        }
-
-        impl IntoValue for $type {
-            const TYPE: &'static str = $name;
-
-            fn into_value(self, _: &mut Heap) -> Result<Value> {
-                Ok(Handle { class: $class, id: self.0 }.into())
-            }
-        }
-    };
-}
-
-handle!(WorldHandle, WORLD, "world");
-handle!(ActorHandle, ACTOR, "actor");
+handle_type!(WorldHandle, "world", WORLD);
+handle_type!(ActorHandle, "actor", ACTOR);
 
 /// A coordinate as the cart gave it, and as box tests see it.
 #[derive(Clone, Copy)]
@@ -113,7 +90,7 @@ impl IntoValue for Area {
     const TYPE: &'static str = "integer[]";
 
     fn into_value(self, heap: &mut Heap) -> Result<Value> {
-        crate::api::list::list(heap, self.0, |_, part| Ok(i64::from(part))).map(Value::from)
+        list(heap, self.0, |_, part| Ok(i64::from(part))).map(Value::from)
     }
 }
 
@@ -158,7 +135,7 @@ pub fn unknown<'a>(
     help: &str,
 ) -> Error {
     let wrong = match wrong.as_str().map(|name| heap.bytes(name)) {
-        Some(name) => String::from_utf8_lossy(&name[..name.len().min(80)]).into_owned(),
+        Some(name) => excerpt(name, 80).into_owned(),
         None => heap.describe(wrong),
     };
     let mut compared = 0;

@@ -9,7 +9,7 @@ use prometeu_vm::{Handle, Heap, Number, Result, Value};
 use super::arguments::WorldHandle;
 use super::cast::{Heading, Kept};
 use super::{ACTOR, ActorHandle, State, WORLD};
-use crate::api::list::list;
+use crate::api::values::list;
 
 /// An actor's fields, in a form that means the same in any machine.
 #[derive(Clone, PartialEq)]

@@ -8,7 +8,7 @@ use prometeu_vm::{Error, Handle, Heap, Number, Result, Value};
 use serde::{Deserialize, Serialize};
 
 use super::ACTOR;
-use crate::api::list::list;
+use crate::api::values::list;
 
 const INDEX_BITS: u32 = 14;
 /// The most actors that a cart has at once.

@@ -2,9 +2,11 @@
 
 mod actor;
 mod arguments;
+mod assign;
 mod carry;
 mod cast;
 mod fields;
+mod files;
 mod rulings;
 mod tables;
 mod world;
@@ -15,8 +17,9 @@ use std::sync::Arc;
 pub use carry::Carrier;
 pub use cast::ActorHandle;
 use cast::Cast;
-use prometeu_cart::{Cart, Diagnostic, File};
-use prometeu_pcam::{Actor, ActorId, Library, World, yaml};
+pub use files::{action_files, load_library, warnings};
+use prometeu_cart::{Cart, Diagnostic};
+use prometeu_pcam::{Actor, ActorId, Library, World};
 pub use rulings::{Ruling, Rulings};
 use serde::{Deserialize, Serialize};
 
@@ -50,30 +53,6 @@ pub struct State {
     /// For hot reload: each actor as the top level left it.
     #[serde(skip)]
     base: Arc<BTreeMap<ActorHandle, carry::Spawn>>,
-}
-
-/// A cart's action files.
-pub fn action_files(cart: &Cart) -> impl Iterator<Item = &File> {
-    cart.files_under("actions").filter(|file| file.has_extension(&["yaml", "yml"]))
-}
-
-fn diagnostics(errors: Vec<yaml::Error>) -> Vec<Diagnostic> {
-    let convert =
-        |yaml::Error { file, line, cause, help }| Diagnostic::new(cause).in_file(file).at_line(line).with_help(help);
-    errors.into_iter().map(convert).collect()
-}
-
-/// A cart's actions, or all that is wrong with them: at least one diagnostic.
-pub fn load_library(cart: &Cart) -> Result<Library, Vec<Diagnostic>> {
-    let files = action_files(cart).map(|file| Ok((file.path(), file.text()?)));
-    let files: Vec<_> = files.collect::<Result<_, Diagnostic>>().map_err(|error| vec![error])?;
-    yaml::load(files.iter().map(|(path, text)| (*path, text.as_ref()))).map_err(diagnostics)
-}
-
-/// What loads from a cart's action files, but is unlikely to be meant.
-pub fn warnings(cart: &Cart) -> Vec<Diagnostic> {
-    let files: Vec<_> = action_files(cart).filter_map(|file| Some((file.path(), file.text().ok()?))).collect();
-    diagnostics(yaml::warnings(files.iter().map(|(path, text)| (*path, text.as_ref()))))
 }
 
 impl State {

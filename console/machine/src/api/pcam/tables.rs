@@ -5,7 +5,7 @@ use prometeu_vm::{Heap, IntoValue, Result, Table, Value};
 
 use super::ActorHandle;
 use super::arguments::Area;
-use crate::api::list::list;
+use crate::api::values::{Text, list};
 
 /// The cycles for each field that is set, on top of its memory.
 const FIELD: u64 = 3;
@@ -21,18 +21,6 @@ pub fn kind(event: &Event) -> usize {
         Event::Left(..) => 3,
         Event::Contact(_) => 4,
         Event::Refused(_) => 5,
-    }
-}
-
-/// Text that is not `'static`.
-#[derive(Clone, Copy)]
-pub struct Text<'a>(pub &'a str);
-
-impl IntoValue for Text<'_> {
-    const TYPE: &'static str = "string";
-
-    fn into_value(self, heap: &mut Heap) -> Result<Value> {
-        heap.new_string(self.0.as_bytes()).map(Value::from)
     }
 }
 

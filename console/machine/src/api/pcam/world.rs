@@ -5,10 +5,10 @@ use prometeu_vm::{Context, Error, Heap, Rest, Result, Str, Table, Value, library
 
 use super::arguments::{self, Area, WorldHandle, unknown};
 use super::cast::{ActorHandle, Kept};
-use super::tables::{self, KINDS, Text};
-use super::{Arena, Ruling, State, WORLD, fields};
+use super::tables::{self, KINDS};
+use super::{Arena, Ruling, State, WORLD, assign};
 use crate::Board;
-use crate::api::list::list;
+use crate::api::values::{Text, list};
 
 const MAX_WORLDS: usize = 1_024;
 /// The most events that one step returns.
@@ -103,7 +103,7 @@ pub mod methods {
         let actor = state.cast.enrol().map_err(Error::new)?;
         let admitted = state.admit(cx, world, actor);
         let furnished =
-            admitted.and_then(|()| options.map_or(Ok(()), |options| fields::assign_all(cx, state, actor, options)));
+            admitted.and_then(|()| options.map_or(Ok(()), |options| assign::assign_all(cx, state, actor, options)));
         furnished.inspect_err(|_| state.remove(actor))?;
         Ok(actor)
     }

@@ -4,6 +4,7 @@ use prometeu_vm::{Heap, Table, Value, View};
 
 use super::{MAX_DEPTH, tag};
 use crate::Card;
+use crate::api::values::excerpt;
 
 const VALUE_CYCLES: u64 = 4;
 const REFUSAL_CYCLES: u64 = 2_000;
@@ -121,7 +122,7 @@ impl Refusal {
     #[cold]
     fn explain(&self, heap: &Heap) -> String {
         let step = |key: &Value| match key.as_str().map(|name| heap.bytes(name)) {
-            Some(name) => format!(".{}", String::from_utf8_lossy(&name[..name.len().min(40)])),
+            Some(name) => format!(".{}", excerpt(name, 40)),
             None => format!("[{}]", heap.describe(*key)),
         };
         let path = || "value".to_owned() + &String::from_iter(self.keys.iter().rev().map(step));
