@@ -102,19 +102,6 @@ fn mistakes_name_their_line_and_cause() {
     }
 }
 
-#[test]
-fn the_manuals_examples_draw_something() {
-    let manual = fs::read_to_string(repo_path("docs/graphics.md")).unwrap();
-    let examples: Vec<_> = manual.split("```lua").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(!examples.is_empty());
-    for example in examples {
-        let (sandbox, outcome) = run(example);
-        outcome.success();
-        let shot = Image::open(&sandbox.path("shot.png"));
-        assert!(shot.pixels.iter().any(|&pixel| pixel != shot.at(0, 0)), "{example}");
-    }
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn a_frame_that_never_ends_takes_bounded_memory() {

@@ -114,3 +114,15 @@ fn host_memory_does_not_grow_with_a_script_that_keeps_nothing() {
         assert!(long < short + 16 && long < 128, "{churn}: {short} MiB, then {long} MiB");
     }
 }
+
+#[test]
+fn a_script_may_hold_any_bytes_but_utf16_is_named() {
+    let sandbox = Sandbox::with(&[("main.lua", "require('wide')")]);
+    sandbox.write("latin.lua", b"print(('\xE9'):byte())");
+    sandbox.write("wide.lua", Vec::from_iter("\u{feff}print(1)".encode_utf16().flat_map(u16::to_le_bytes)));
+    assert_eq!(sandbox.run(&["lua", "latin.lua"]).success(), "233\n");
+    for command in [["lua", "wide.lua"], ["disasm", "wide.lua"], ["lua", "main.lua"]] {
+        let error = sandbox.run(&command).failure();
+        assert!(error.contains("wide.lua") && error.contains("the text is UTF-16, not UTF-8"), "{error}");
+    }
+}

@@ -19,7 +19,7 @@ fn paths(sandbox: &Sandbox, cart: &str) -> Vec<String> {
     open_cart(&sandbox.path(cart)).unwrap().files().map(|file| file.path().to_owned()).collect()
 }
 
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
         zip.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
@@ -78,17 +78,6 @@ fn packing_never_overwrites_a_source_file() {
 fn a_cart_packed_by_the_first_release_opens() {
     let cart = open_cart(&repo_path("tests/samples/cart-1.pmc")).unwrap();
     assert_eq!((cart.id().as_str(), cart.hash().to_string().as_str()), ("summer", "81898bf0ff96596111b12d37cb65cd7b"));
-}
-
-#[test]
-fn a_folder_zipped_by_hand_is_the_same_cart() {
-    let sandbox = Sandbox::with(&GAME);
-    let mut entries = Vec::from(GAME.map(|(path, text)| (path, text.as_bytes())));
-    entries.extend([("mon été/", &b""[..]), ("__MACOSX/mon été/._main.lua", b"x"), (".DS_Store", b"x")]);
-    entries[1].0 = "mon été\\lib\\words.lua";
-    sandbox.write("by hand.zip", zip(&entries));
-    let [folder, zipped] = ["mon été", "by hand.zip"].map(|cart| open_cart(&sandbox.path(cart)).unwrap());
-    assert!(folder.files().eq(zipped.files()));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Packing carts, and the memory card on disk.
 
+mod as_saved;
 mod card_files;
 mod forms;
 mod saving;

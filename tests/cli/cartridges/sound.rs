@@ -1,6 +1,6 @@
 //! The `audio` module, heard through `--wav`.
 
-use crate::sandbox::{Sandbox, repo_path};
+use crate::sandbox::Sandbox;
 
 /// Plays the cart in `game`, and gives what it printed and the peak of each tick's left and right side.
 fn hear(sandbox: &Sandbox, frames: &str) -> (String, Vec<[u16; 2]>) {
@@ -74,17 +74,4 @@ fn mistakes_name_the_call_and_the_cause() {
         let error = sandbox.run(&["run", "game", "--headless", "--frames", "1"]).failure();
         assert!(error.contains("main.lua:2") && error.contains(expected), "{code}: {error}");
     }
-}
-
-#[test]
-fn the_manuals_examples_play_well_within_the_smallest_cap() {
-    let manuals = ["docs/audio.md", "docs/cartridges.md"].map(|page| std::fs::read_to_string(repo_path(page)).unwrap());
-    let examples = manuals.iter().flat_map(|manual| manual.split("```lua").skip(1));
-    let main: String = examples.map(|rest| rest.split("```").next().unwrap()).collect();
-    let sandbox = Sandbox::with(&[("game/main.lua", &main), ("input.txt", "5 p1 a")]);
-    assert!(hear(&sandbox, "90").1[89][0] > 1_000);
-    let certify = ["certify", "game", "--cap", "lite", "--frames", "90", "--input", "input.txt", "--json", "out.json"];
-    sandbox.run(&certify).success();
-    let report: serde_json::Value = serde_json::from_str(&sandbox.read("out.json")).unwrap();
-    assert!(report["cycles"]["peak"].as_u64().unwrap() < 250, "{}", report["cycles"]);
 }

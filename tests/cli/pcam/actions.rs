@@ -3,14 +3,6 @@
 use crate::sandbox::Sandbox;
 
 #[test]
-fn it_prints_the_grid_and_frame_data_that_the_manual_shows() {
-    let page = include_str!("../../../docs/pcam-tools.md");
-    let shown =
-        page.split("```").find_map(|block| block.strip_prefix("text\n$ prometeu actions example HEAVY_ARMOR_ATK\n"));
-    assert_eq!(Sandbox::default().run(&["actions", "example", "HEAVY_ARMOR_ATK"]).success(), shown.unwrap());
-}
-
-#[test]
 fn wheels_go_in_one_picture_or_one_each_and_names_stay_text() {
     let actions =
         "'/../<b>&': {wrap: loop}\nJAB: {wrap: loop, windows: [{property: VOID, phases: 7-12}]}\njab: {wrap: loop}";

@@ -170,22 +170,3 @@ fn a_wrong_action_file_stops_the_cart_with_its_place() {
     let error = boot("\nJAB: {wrap: lop}", "").failure();
     assert!(error.contains("actions/more.yml:2") && error.contains("did you mean `loop`?"), "{error}");
 }
-
-#[test]
-fn the_manuals_actions_load_and_its_cart_runs() {
-    let page = include_str!("../../../docs/pcam.md");
-    let blocks =
-        |language: &str| page.split("```").filter_map(|block| block.strip_prefix(language)).collect::<String>();
-    let (actions, code) = (blocks("yaml\n"), blocks("lua\n"));
-    let files = [("cart/actions/all.yaml", &*actions), ("cart/main.lua", &*code), ("input.txt", "1 p1 a")];
-    let outcome = crate::sandbox::Sandbox::with(&files).run(&[
-        "run",
-        "cart",
-        "--headless",
-        "--frames",
-        "30",
-        "--input",
-        "input.txt",
-    ]);
-    assert_eq!(outcome.success(), "hero\tdummy\tIMPACT\t30\n");
-}

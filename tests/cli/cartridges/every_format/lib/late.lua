@@ -1,0 +1,2 @@
+-- Compiled in a frame, which pays for it
+return "late"

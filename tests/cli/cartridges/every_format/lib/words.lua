@@ -1,0 +1,4 @@
+-- Two lines
+return [[
+Olá,
+verão]]

@@ -1,0 +1,2 @@
+-- Só um teste
+test.equal(words, "Olá,\nverão")
