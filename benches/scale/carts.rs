@@ -7,6 +7,8 @@ use std::path::Path;
 const MAIN: &str = include_str!("main.lua");
 const KIND: &str = include_str!("kind.lua");
 const FRAME_SIDE: usize = 48;
+/// Each test plays the whole cart, so their number stays the same.
+const TESTS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -19,7 +21,7 @@ impl Size {
     pub const TINY: Self = Self { kinds: 1, sheet_frames: 1 };
 
     /// So many times the most that a bundled cart has of each thing: the duel's 2,400 lines of code, 13 million
-    /// pixels of sheets and 200 KB of sound, and the horde's crowd, map and tests.
+    /// pixels of sheets and 200 KB of sound, and the horde's crowd and map.
     pub const fn largest(times: usize) -> Self {
         Self { kinds: 40 * times, sheet_frames: 12 }
     }
@@ -47,9 +49,9 @@ impl Size {
                 some.iter().map(actions).collect::<String>().as_bytes(),
             );
         }
-        for some in kinds.chunks(5) {
+        for number in 1..=TESTS {
             let test = "test.hold('right')\ntest.advance(10)\ntest.equal(camera, 10)\n";
-            write(&format!("cart/tests/walk_{}.lua", some[0]), test.as_bytes());
+            write(&format!("cart/tests/walk_{number}.lua"), test.as_bytes());
         }
         write("cart/main.lua", MAIN.replace("  (require(\"kinds.kind_1\")),\n", &requires).as_bytes());
         write("cart/cart.toml", b"id = 'scale'\n");

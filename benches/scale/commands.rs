@@ -14,7 +14,7 @@ pub fn time_all(folder: &Path, frames: u64) {
     for (row, arguments) in [
         ("`new`", "new ROUND --template fighter"),
         ("`check`", "check cart"),
-        ("`test`", "test cart"),
+        ("`test`, eight of 10 frames", "test cart"),
         ("`actions`", "actions cart"),
         ("`actions --svg`", "actions cart --svg wheels.svg"),
         ("`disasm`, all the code in one file", "disasm whole.lua"),

@@ -92,7 +92,7 @@ pub fn develop(frames: u64) {
     });
     let saved_at = session.machine().frame();
     session.save_state(1).unwrap();
-    meter::once("Loading a state in `dev`", || load(&mut session, saved_at));
+    meter::once("Loading a state that `dev` has saved", || load(&mut session, saved_at));
     meter::mean("A line at the prompt", 5, || assert!(session.evaluate("#creatures", 0).unwrap().is_some()));
 
     let path = "cart/kinds/kind_1.lua";

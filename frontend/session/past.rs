@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use prometeu_cart::Cart;
 use prometeu_machine::input::{Origin, Script};
 use prometeu_machine::{Machine, Snapshot, Tick};
 
@@ -17,8 +18,10 @@ const MAX_SNAPSHOTS: usize = 5 * 3600 / SNAPSHOT_FRAMES as usize;
 const MAX_SNAPSHOT_BYTES: u64 = 128 << 20;
 /// How much more they may take during a rewind.
 const MAX_STEPPING_STONE_BYTES: u64 = 64 << 20;
-/// The most versions of a cart under development that the snapshots keep alive.
+/// The most versions of a cart under development that the snapshots keep alive. Each holds all of its code, compiled
+/// to some 15 times its size, so there are fewer if their Lua would together be over `MAX_VERSIONS_BYTES`.
 const MAX_VERSIONS: usize = 8;
+const MAX_VERSIONS_BYTES: usize = 4 << 20;
 
 pub(super) struct Past {
     /// The run so far, as a recording. Its last frame is the one that began last.
@@ -72,7 +75,7 @@ impl Past {
         self.snapshots.retain(|snapshot| snapshot.frame() < self.frame);
         let version = |index: usize| self.snapshots[index].cart().hash();
         let mut reloads = (1..self.snapshots.len()).rev().filter(|&index| version(index) != version(index - 1));
-        let too_old = reloads.nth(MAX_VERSIONS - 2).unwrap_or(0);
+        let too_old = reloads.nth(versions_kept(machine.cart()) - 2).unwrap_or(0);
         self.snapshots.drain(..too_old);
         self.snapshot_bytes = self.snapshots.iter().map(Snapshot::bytes).sum();
         self.keep_snapshot(machine);
@@ -147,4 +150,9 @@ impl Past {
         recording.digests.insert(self.frame, self.digest);
         recording
     }
+}
+
+fn versions_kept(cart: &Cart) -> usize {
+    let code: usize = cart.files().filter(|file| file.has_extension(&["lua"])).map(|file| file.bytes().len()).sum();
+    (MAX_VERSIONS_BYTES / code.max(1)).clamp(2, MAX_VERSIONS)
 }

@@ -56,7 +56,7 @@ impl Session {
         match way {
             Way::Kept(snapshot) => run.machine.restore(&snapshot),
             // A stored snapshot lacks what a reload needs. One that fails changes nothing.
-            Way::Stored(stored) if !self.setup.developing => _ = run.machine.resume(*stored),
+            Way::Stored(stored) if !self.setup.developing => _ = run.machine.resume(*stored, &mut self.run.machine),
             Way::Stored(_) | Way::Replay => {}
         }
         if run.machine.is_between_frames() {

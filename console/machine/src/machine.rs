@@ -50,7 +50,7 @@ impl Snapshot {
 
     /// About how much host memory it holds.
     pub fn bytes(&self) -> u64 {
-        self.vm.bytes() as u64 + self.state.gfx.memory() + size_of::<State>() as u64
+        self.vm.bytes() as u64 + self.state.gfx.host_bytes() + self.state.pcam.memory() + size_of::<State>() as u64
     }
 }
 

@@ -57,14 +57,15 @@ impl Machine {
         })
     }
 
-    /// Takes up a stored state, decoding its assets from the cart again. If that fails, nothing has changed.
-    pub fn resume(&mut self, stored: Stored) -> Result<(), Diagnostic> {
+    /// Takes up a stored state, with the assets that a `running` machine of the same cart has decoded. The others are
+    /// decoded now. If that fails, nothing has changed.
+    pub fn resume(&mut self, stored: Stored, running: &mut Self) -> Result<(), Diagnostic> {
         let Stored { vm, frame, cycles_entered, missed_modules, digest, input, gfx, audio, card, pcam } = stored;
         let cart = &self.board.cart;
         self.board.state = State {
             step: Step::Input,
-            gfx: Gfx::load(gfx, cart)?,
-            audio: Audio::load(audio, cart, &mut self.board.decoders)?,
+            gfx: Gfx::load(gfx, cart, &running.board.state.gfx)?,
+            audio: Audio::load(audio, cart, &mut running.board.decoders)?,
             card: Card::from_slots(card),
             pcam: pcam.restore(cart)?,
             frame,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use prometeu_machine::cap::{Breakdown, CallTree, Ledger, LineCost, Rule, mean, thousands};
+use prometeu_machine::cap::{Breakdown, CallTree, Ledger, LineSums, Rule, mean, thousands};
 
 use super::CapView;
 
@@ -41,8 +41,9 @@ impl Subject {
 
     fn new(frames: Vec<Arc<Ledger>>, is_live: bool, view: &CapView) -> Self {
         let breakdown = Breakdown::new(&view.tree, frames.iter().flat_map(|ledger| &ledger.costs));
-        let lines: Vec<&[LineCost]> = frames.iter().map(|ledger| &ledger.lines[..]).collect();
-        let lines = view.tree.by_line(&lines.concat()).into_iter().take(HOT_LINES).map(|line| {
+        let mut sums = LineSums::default();
+        frames.iter().for_each(|ledger| sums.add(&ledger.lines, &view.tree));
+        let lines = sums.dearest_first(&view.tree).take(HOT_LINES).map(|line| {
             let source = view.cart.find(&line.file).and_then(|file| file.text().ok());
             let text = source.as_ref().and_then(|text| text.lines().nth((line.line as usize).checked_sub(1)?));
             let text = text.unwrap_or_default().trim().chars().take(120).collect();

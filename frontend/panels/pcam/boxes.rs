@@ -45,21 +45,21 @@ impl Stage {
     pub fn draw_boxes(self, ui: &Ui, view: &View) {
         let painter = self.painter(ui);
         let draw = |bounds: Bounds, colour: Color32| {
-            painter.rect_stroke(self.rect(bounds), 0.0, Stroke::new(1.0, theme::BACKDROP), StrokeKind::Outside);
-            painter.rect(
-                self.rect(bounds),
-                0.0,
-                colour.gamma_multiply(0.22),
-                Stroke::new(2.0, colour),
-                StrokeKind::Inside,
-            );
+            let rect = self.rect(bounds);
+            if self.picture.rect.intersects(rect) {
+                painter.rect_stroke(rect, 0.0, Stroke::new(1.0, theme::BACKDROP), StrokeKind::Outside);
+                painter.rect(rect, 0.0, colour.gamma_multiply(0.22), Stroke::new(2.0, colour), StrokeKind::Inside);
+            }
         };
         for Seen { actor, .. } in &view.actors {
             let defences =
                 actor.windows(&view.library).filter(|(_, window)| window.filter().is_some() && !window.is_selective());
             let tier = defences.map(|(_, window)| window.property()).min().unwrap_or(Property::Hurtbox);
             actor.hurtboxes(&view.library, |bounds| draw(bounds, wheel::colour(tier)));
-            painter.circle(self.point(actor.x, actor.y), 2.5, theme::TEXT, Stroke::new(1.0, theme::BACKDROP));
+            let feet = self.point(actor.x, actor.y);
+            if self.picture.rect.contains(feet) {
+                painter.circle(feet, 2.5, theme::TEXT, Stroke::new(1.0, theme::BACKDROP));
+            }
         }
         for Seen { actor, .. } in &view.actors {
             actor.hitboxes(&view.library).for_each(|bounds| draw(bounds, wheel::colour(Property::Impact)));

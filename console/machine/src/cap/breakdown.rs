@@ -1,7 +1,6 @@
 //! From costs by call path to a flame graph and a table of functions.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use super::{CallTree, Cost, FunctionKind};
 
@@ -46,7 +45,7 @@ pub struct Breakdown {
     pub peripherals: Vec<FunctionCost>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Path {
     span: Span,
     children: Vec<u32>,
@@ -55,23 +54,23 @@ struct Path {
 impl Breakdown {
     /// Explains the costs of one frame or of many. A node may appear any number of times.
     pub fn new<'a>(tree: &CallTree, costs: impl IntoIterator<Item = &'a Cost>) -> Self {
-        let mut unsummed = BTreeMap::from([(0, Path::default())]);
-        for cost in costs.into_iter().filter(|cost| cost.cycles + cost.calls > 0) {
-            let span = &mut unsummed.entry(cost.node).or_default().span;
+        let mut paths = vec![Path::default(); tree.node_count()];
+        for cost in costs {
+            let span = &mut paths[cost.node as usize].span;
             span.own += cost.cycles;
             span.calls += cost.calls;
         }
-        // Children have higher indexes than their parents, so the last node is always complete.
-        let mut paths = BTreeMap::new();
-        while let Some((node, mut path)) = unsummed.pop_last() {
-            path.span.function = tree.function_at(node);
-            path.span.total += path.span.own;
-            if node != 0 {
-                let parent = unsummed.entry(tree.parent(node)).or_default();
-                parent.span.total += path.span.total;
+        // Children have higher indexes than their parents, so from the end each node is complete when it is reached.
+        for node in (0..paths.len() as u32).rev() {
+            let Path { span, children } = &mut paths[node as usize];
+            span.function = tree.function_at(node);
+            span.total += span.own;
+            let total = span.total;
+            if node != 0 && (total + span.calls > 0 || !children.is_empty()) {
+                let parent = &mut paths[tree.parent(node) as usize];
+                parent.span.total += total;
                 parent.children.push(node);
             }
-            paths.insert(node, path);
         }
         let spans = lay_out(&paths);
         let (peripherals, functions) = by_function(tree, &spans)
@@ -87,16 +86,16 @@ impl Breakdown {
 }
 
 /// Children go left to right in the order in which they first ran, so that a bar keeps its place from frame to frame.
-fn lay_out(paths: &BTreeMap<u32, Path>) -> Vec<Span> {
-    let mut spans = Vec::with_capacity(paths.len());
+fn lay_out(paths: &[Path]) -> Vec<Span> {
+    let mut spans = Vec::new();
     let mut pending = vec![(0, 0, 0)];
     while let Some((node, depth, start)) = pending.pop() {
-        let Path { span, children } = &paths[&node];
+        let Path { span, children } = &paths[node as usize];
         spans.push(Span { depth, start, ..*span });
         let mut end = start + span.total - span.own;
-        for child in children {
-            end -= paths[child].span.total;
-            pending.push((*child, depth + 1, end));
+        for &child in children {
+            end -= paths[child as usize].span.total;
+            pending.push((child, depth + 1, end));
         }
     }
     spans
@@ -104,15 +103,15 @@ fn lay_out(paths: &BTreeMap<u32, Path>) -> Vec<Span> {
 
 fn by_function(tree: &CallTree, spans: &[Span]) -> Vec<FunctionCost> {
     // With each cost, the end of the last span counted in its total: a span that starts before that is recursion.
-    let mut costs: BTreeMap<u32, (FunctionCost, u64)> = BTreeMap::new();
-    let mut callers = Vec::new();
+    let mut costs = vec![(FunctionCost::default(), 0); tree.functions().len()];
+    let mut callers: Vec<u32> = Vec::new();
     for span in spans {
         callers.truncate(span.depth as usize);
         if let (FunctionKind::Peripheral, Some(caller)) = (tree.function(span.function).kind, callers.last()) {
-            costs.entry(*caller).or_default().0.own += span.own;
+            costs[*caller as usize].0.own += span.own;
         }
         callers.push(span.function);
-        let (cost, counted_to) = costs.entry(span.function).or_default();
+        let (cost, counted_to) = &mut costs[span.function as usize];
         cost.function = span.function;
         cost.calls += span.calls;
         cost.own += span.own;
@@ -121,8 +120,7 @@ fn by_function(tree: &CallTree, spans: &[Span]) -> Vec<FunctionCost> {
             *counted_to = span.start + span.total;
         }
     }
-    let mut costs: Vec<_> =
-        costs.into_values().map(|(cost, _)| cost).filter(|cost| cost.own + cost.calls > 0).collect();
+    let mut costs: Vec<_> = costs.into_iter().map(|(cost, _)| cost).filter(|cost| cost.own + cost.calls > 0).collect();
     costs.sort_by_key(|cost| Reverse(cost.own));
     costs
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cadence::Runs;
-use super::{Breakdown, CallTree, Cap, FunctionKind, Ledger, Rule};
+use super::{CallTree, Cap, FunctionKind, Ledger, Rule};
 
 /// The most problem frames that are kept one by one. Later ones are only counted.
 const KEPT_PROBLEMS: usize = 100_000;
@@ -72,17 +72,15 @@ impl Problems {
         let occasional =
             |function: u32| tree.function(function).kind == FunctionKind::Lua && runs[function as usize].gap != 1;
         let cycles = ledger.stages.total();
-        if cycles <= cap.cycles || !ledger.costs.iter().any(|cost| occasional(tree.function_at(cost.node))) {
+        if cycles <= cap.cycles {
             return;
         }
         let mut work: BTreeMap<u32, (u64, u64)> = BTreeMap::new();
-        let mut counted_to = 0;
-        for span in Breakdown::new(tree, &ledger.costs).spans {
-            if span.start >= counted_to && occasional(span.function) {
-                counted_to = span.start + span.total;
-                let (calls, cycles) = work.entry(span.function).or_default();
-                *calls += span.calls;
-                *cycles += span.total;
+        for cost in &ledger.costs {
+            if let Some(outermost) = tree.upwards(cost.node).filter(|&node| occasional(tree.function_at(node))).last() {
+                let (calls, cycles) = work.entry(tree.function_at(outermost)).or_default();
+                *calls += if outermost == cost.node { cost.calls } else { 0 };
+                *cycles += cost.cycles;
             }
         }
         work.retain(|_, (_, cycles)| *cycles >= cap.cycles / 20);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::cadence::Runs;
 use super::problems::Problems;
 use super::spread::{Graph, Histogram};
-use super::{Cadence, CallTree, Cap, Cost, Ledger, LineCost, Rule, StageCycles, mean};
+use super::{Cadence, CallTree, Cap, Cost, Ledger, LineCost, LineSums, Rule, StageCycles, mean};
 
 /// The upper ends of the bands of the cost distribution, in percent of the budget. One more band has no end.
 pub(super) const BANDS: [u64; 12] = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 150, 200];
@@ -62,8 +62,7 @@ pub struct Profiler {
     pub(super) graph: Graph,
     /// By node.
     pub(super) costs: Vec<Cost>,
-    /// By function, and by line from the function's first.
-    lines: Vec<Vec<u64>>,
+    pub(super) lines: LineSums,
     /// By function.
     pub(super) runs: Vec<Runs>,
     pub(super) problems: Problems,
@@ -120,22 +119,7 @@ impl Profiler {
 
     /// Takes in the line costs of frames that were recorded without them.
     pub fn add_lines(&mut self, lines: &[LineCost], tree: &CallTree) {
-        self.lines.resize(tree.functions().len(), Vec::new());
-        for cost in lines {
-            let offset = cost.line.saturating_sub(tree.function(cost.function).line) as usize;
-            let sums = &mut self.lines[cost.function as usize];
-            if offset >= sums.len() {
-                sums.resize(offset + 1, 0);
-            }
-            sums[offset] += cost.cycles;
-        }
-    }
-
-    pub(super) fn line_costs(&self, tree: &CallTree) -> Vec<LineCost> {
-        let by_function = (0..).zip(&self.lines).flat_map(|(function, sums)| {
-            (tree.function(function).line..).zip(sums).map(move |(line, &cycles)| LineCost { function, line, cycles })
-        });
-        by_function.filter(|cost| cost.cycles > 0).collect()
+        self.lines.add(lines, tree);
     }
 
     fn summarise(&mut self, ledger: &Ledger) -> bool {

@@ -218,7 +218,7 @@ impl Profiler {
             distribution: self.bands.iter().enumerate().map(band).collect(),
             functions: whole.functions.iter().map(|cost| self.function(cost, tree)).collect(),
             peripherals: whole.peripherals.iter().map(|cost| self.function(cost, tree)).collect(),
-            lines: tree.by_line(&self.line_costs(tree)),
+            lines: self.lines.dearest_first(tree).collect(),
             paths: paths(&whole, tree),
             peak_paths: paths(&Breakdown::new(tree, &self.dearest.costs), tree),
             pile_ups: self.pile_ups(tree),

@@ -1,10 +1,6 @@
 //! Who called whom. The tree only grows, so an old ledger's indexes stay good.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use super::Stage;
-use super::report::Line;
 
 /// What sort of thing spent the cycles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,16 +128,9 @@ impl CallTree {
         self.nodes[node as usize].1
     }
 
-    /// Sums costs by file and line, the dearest first.
-    pub fn by_line(&self, costs: &[LineCost]) -> Vec<Line> {
-        let mut sums: BTreeMap<(u32, &str), u64> = BTreeMap::new();
-        for cost in costs {
-            *sums.entry((cost.line, &self.function(cost.function).file)).or_default() += cost.cycles;
-        }
-        let line = |((line, file), cycles): ((u32, &str), u64)| Line { file: file.to_owned(), line, cycles };
-        let mut lines: Vec<_> = sums.into_iter().map(line).collect();
-        lines.sort_by_key(|line| Reverse(line.cycles));
-        lines
+    /// A path, and then each of those above it but the root.
+    pub fn upwards(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(node), |&node| Some(self.parent(node))).take_while(|&node| node != 0)
     }
 
     /// The function whose own cycles include this node's: its caller, for a peripheral call.

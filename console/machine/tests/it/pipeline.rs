@@ -177,3 +177,14 @@ fn require_finds_folders_and_explains_a_miss() {
     assert!(Rig::with(&files("require 'enmey'")).fault().message.contains("did you mean \"enemy.lua\"?"));
     assert!(Rig::with(&files("require 'enemy.lua'")).fault().message.contains("require(\"enemy\")"));
 }
+
+#[test]
+fn line_endings_and_a_byte_order_mark_change_no_ledger() {
+    let ledgers = |mark: &str, ending: &str| {
+        let module =
+            format!("{mark}{}local text = [[{ending}a{ending}b]]{ending}return #text{ending}", ending.repeat(200));
+        let main = format!("{mark}function update(){ending}print(require('text'), collectgarbage('count')){ending}end");
+        Rig::with(&[("main.lua", &main), ("text.lua", &module)]).run(2).ledgers
+    };
+    assert_eq!(ledgers("\u{feff}", "\r\n"), ledgers("", "\n"));
+}

@@ -4,7 +4,7 @@ use prometeu_cart::Cart;
 use prometeu_machine::input::Script;
 use prometeu_machine::{Machine, Options};
 
-use crate::rig::{bundled, mashing};
+use crate::rig::{Rig, bundled, mashing};
 
 /// All that can be seen of one tick.
 fn observe(machine: &mut Machine, script: &Script) -> impl PartialEq + use<> {
@@ -57,8 +57,10 @@ fn a_stored_state_goes_on_in_a_new_machine_as_the_straight_run() {
             assert!(observe(&mut resumed, &script) == observe(&mut straight, &script), "{name}, tick {tick}");
             if tick % 293 == 0 {
                 let bytes = postcard::to_allocvec(&resumed.store().unwrap()).unwrap();
-                resumed = new_machine();
-                resumed.resume(postcard::from_bytes(&bytes).unwrap()).unwrap();
+                let earlier = std::mem::replace(&mut resumed, new_machine());
+                // It takes its assets now from a machine that has decoded them, and now from the cart.
+                let mut running = if tick % 2 == 0 { earlier } else { new_machine() };
+                resumed.resume(postcard::from_bytes(&bytes).unwrap(), &mut running).unwrap();
                 assert!(resumed.picture().pixels() == straight.picture().pixels());
             }
         }
@@ -79,4 +81,13 @@ fn rolling_back_changes_nothing_in_the_middle_of_frames_that_are_over_capacity()
         function update() print(sorter(), save.read(1), input.held('right')) end
         function draw() gfx.rect(sys.frame(), 0, 5, 5, 0xFFFFFF) end";
     check_rollback_on_every_tick(&Cart::single("main.lua", main.as_bytes()), "3 p1 right", 24);
+}
+
+#[test]
+fn the_size_of_a_snapshot_includes_the_frame_that_it_shows() {
+    let bytes = |pixels: u64| {
+        let main = format!("function draw() for i = 1, {pixels} do gfx.pixel(i % 320, i % 180, i) end end");
+        Rig::new(&main).run(2).machine.snapshot().bytes()
+    };
+    assert!(bytes(50_000) > bytes(1) + 6 * 50_000);
 }
