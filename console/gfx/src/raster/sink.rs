@@ -8,7 +8,7 @@ use crate::plane::{LANES, Plane, first_lanes, load, store};
 pub(super) const OPAQUE: u16x8 = u16x8::from_array([0xFFFF; LANES]);
 
 pub(super) trait Sink {
-    /// Whether `put` only copies. Narrow rows are then worth loops of their own, and a pixel may be drawn twice.
+    /// Whether `put` is so short that narrow rows are worth loops of their own.
     const IS_LIGHT: bool = true;
 
     /// Draws eight pixels from `x, y`. Lanes of zero alpha are left alone, and may lie past the end of the row.
@@ -21,6 +21,12 @@ pub(super) trait Sink {
             let (color, alpha) = source(vector);
             self.put(x + vector * LANES, y, color, alpha);
         }
+    }
+
+    /// If a colour lands unchanged, has `paint` write each plane directly, with the value for it, and returns true.
+    #[inline(always)]
+    fn paint_planes(&mut self, _: Color, _paint: impl Fn(&mut Plain<'_>, Color)) -> bool {
+        false
     }
 
     /// Fills a row of `width` pixels, at least one.
@@ -56,6 +62,19 @@ impl<'a> Plain<'a> {
         LANES + y * self.width + x
     }
 
+    /// A copy that the compiler can keep in registers.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Plain<'_> {
+        Plain { data: self.data, width: self.width }
+    }
+
+    #[inline(always)]
+    pub fn stretch(&mut self, x: usize, y: usize, length: usize) -> &mut [u16] {
+        // Saying that an index fits 32 bits leaves one bounds check.
+        let start = self.index(x, y) as u32 as usize;
+        &mut self.data[start..start + length]
+    }
+
     #[inline(always)]
     pub fn get(&self, x: usize, y: usize) -> u16x8 {
         load(self.data, self.index(x, y))
@@ -76,11 +95,16 @@ impl Sink for Plain<'_> {
     /// Checks its bounds once.
     #[inline(always)]
     fn put_many<const N: usize>(&mut self, x: usize, y: usize, source: impl Fn(usize) -> (u16x8, u16x8)) {
-        let start = self.index(x, y) as u32 as usize;
-        for (vector, pixels) in self.data[start..start + N * LANES].as_chunks_mut().0.iter_mut().enumerate() {
+        for (vector, pixels) in self.stretch(x, y, N * LANES).as_chunks_mut().0.iter_mut().enumerate() {
             let ((color, alpha), beneath) = (source(vector), u16x8::from_array(*pixels));
-            *pixels = (beneath ^ ((beneath ^ color) & alpha)).to_array();
+            *pixels = alpha.bitselect(color, beneath).to_array();
         }
+    }
+
+    #[inline(always)]
+    fn paint_planes(&mut self, color: Color, paint: impl Fn(&mut Plain<'_>, Color)) -> bool {
+        paint(self, color);
+        true
     }
 
     /// Writes without reading, in stores that overlap where the width is not a multiple of their size.
@@ -126,6 +150,11 @@ impl Sink for WithAlpha<'_> {
     fn put_many<const N: usize>(&mut self, x: usize, y: usize, source: impl Fn(usize) -> (u16x8, u16x8)) {
         self.color.put_many::<N>(x, y, &source);
         self.alpha.put_many::<N>(x, y, |vector| (OPAQUE, source(vector).1));
+    }
+
+    #[inline(always)]
+    fn paint_planes(&mut self, color: Color, paint: impl Fn(&mut Plain<'_>, Color)) -> bool {
+        self.color.paint_planes(color, &paint) & self.alpha.paint_planes(Color::WHITE, &paint)
     }
 
     #[inline(always)]
