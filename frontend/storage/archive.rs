@@ -9,7 +9,7 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
-use super::Tally;
+use super::{Tally, has_extension};
 
 /// The archive's comment is this and the format's version. A zip made by hand has none, and is version 1.
 const COMMENT: &str = "PROMETEU cart, format ";
@@ -65,12 +65,11 @@ pub(super) fn read(reader: impl Read + Seek, name: &str) -> Result<Cart, Diagnos
     let wrapper = wrapping_folder(&entries);
     let mut files = Vec::new();
     for (index, path) in &entries {
-        let bytes = unpack(&mut zip, *index).map_err(|error| unreadable(error).in_file(path))?;
-        let (path, entry) = (&path[wrapper.len()..], zip.by_index_data(*index).map_err(unreadable)?);
-        if str::from_utf8(entry.name_raw()).is_err() {
+        let Some(path) = path.strip_prefix(wrapper) else { continue };
+        if str::from_utf8(zip.by_index_data(*index).map_err(unreadable)?.name_raw()).is_err() {
             check_legacy_name(path)?;
         }
-        files.push((path, bytes));
+        files.push((path, unpack(&mut zip, *index).map_err(|error| unreadable(error).in_file(path))?));
     }
     Cart::new(name, files)
 }
@@ -101,11 +100,13 @@ fn list(zip: &ZipArchive<impl Read + Seek>) -> Result<Vec<(usize, String)>, Diag
     Ok(entries)
 }
 
-/// The folders, with the final slash, that hold every entry, as when a cart's folder is zipped by hand.
+/// The folders, with the final slash, that hold main.lua and all other code, as when a cart's folder is zipped by hand.
+/// What lies beside them, such as a read-me, is no part of the cart.
 fn wrapping_folder(entries: &[(usize, String)]) -> &str {
     let mains = entries.iter().filter(|(_, path)| path::file_name(path).eq_ignore_ascii_case(MAIN_FILE));
     let folder = mains.map(|(_, path)| &path[..path.len() - MAIN_FILE.len()]).min_by_key(|folder| folder.len());
-    folder.filter(|folder| entries.iter().all(|(_, path)| path.starts_with(folder))).unwrap_or("")
+    let mut code = entries.iter().filter(|(_, path)| has_extension(Path::new(path), "lua"));
+    folder.filter(|folder| code.all(|(_, path)| path.starts_with(folder))).unwrap_or("")
 }
 
 /// A name that is not UTF-8 is read as code page 437. Windows writes the code page of its own language without saying
@@ -130,11 +131,13 @@ fn unpack(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> Result<Vec<u8
 }
 
 fn unreadable(error: ZipError) -> Diagnostic {
-    let help = match error {
-        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-            "zip it with Deflate and no password, or use `prometeu pack`"
-        }
-        _ => "the file is damaged or incomplete; get it again",
+    let is_unsupported = match &error {
+        ZipError::Io(error) => error.kind() == io::ErrorKind::Unsupported,
+        other => matches!(other, ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_)),
+    };
+    let help = match is_unsupported {
+        true => "zip it with Deflate and no password, or use `prometeu pack`",
+        false => "the file is damaged or incomplete; get it again",
     };
     Diagnostic::new(format!("cannot unpack the cart: {error}")).with_help(help)
 }

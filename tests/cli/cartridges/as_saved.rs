@@ -173,7 +173,7 @@ fn a_folder_zipped_by_hand_plays_the_same() {
     let expected = expected();
     let finder = ["jogo/", "__MACOSX/jogo/._main.lua", "jogo/.DS_Store", ".DS_Store"];
     let archives = [
-        zipped(|path| format!("meu verão/{path}").into(), &[]),
+        zipped(|path| format!("meu verão/{path}").into(), &["Leia-me.txt", "screenshot.png"]),
         zipped(|path| decomposed(&format!("jogo/{path}")).into(), &finder),
         zipped(|path| format!("jogos/jogo/{path}").replace('/', "\\").into(), &["jogos\\", "jogos\\Thumbs.db"]),
         zipped(|path| format!("./{path}").into(), &["./", "/"]),

@@ -81,6 +81,17 @@ fn a_cart_packed_by_the_first_release_opens() {
 }
 
 #[test]
+fn a_zip_that_is_not_one_plain_cart_says_why() {
+    assert!(refusal(&zip(&[("a/main.lua", b""), ("b/main.lua", b"")])).contains("there is one at \"a/main.lua\""));
+    let mut packed = zip(&[("main.lua", b"x")]);
+    let directory = packed.windows(4).position(|mark| mark == b"PK\x01\x02").unwrap();
+    // Windows chooses this method for large archives.
+    const DEFLATE64: u8 = 9;
+    (packed[8], packed[directory + 10]) = (DEFLATE64, DEFLATE64);
+    assert!(refusal(&packed).ends_with("zip it with Deflate and no password, or use `prometeu pack`"));
+}
+
+#[test]
 fn no_zip_entry_reaches_outside() {
     for name in ["../up.lua", "a/../../up.lua", "/root.lua", "C:\\drive.lua"] {
         assert!(refusal(&zip(&[("main.lua", b""), (name, b"")])).contains("leads outside the cart"), "{name}");

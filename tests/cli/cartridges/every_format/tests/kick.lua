@@ -1,2 +1,2 @@
 -- Só um teste
-test.equal(words, "Olá,\nverão")
+test.equal(words, "Olá,\nverão") -- luacheck: ignore 113
