@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Context;
 use notify_debouncer_full::notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind};
 use notify_debouncer_full::notify::{self, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{Config, DebounceEventResult, DebouncedEvent, Debouncer, NoCache, new_debouncer_opt};
-use prometeu_cart::{Cart, Diagnostic, MAIN_FILE, MANIFEST_FILE, path};
+use prometeu_cart::{Cart, Diagnostic, MAX_FILES, path};
+use walkdir::WalkDir;
 
-use super::open_cart;
+use super::{cart_folder, open_cart};
 
 const DEBOUNCE: Duration = Duration::from_millis(2);
 /// The silence that ends the saving of one file, and that of several, as in a switch of branches.
@@ -20,6 +21,8 @@ const QUIET: Duration = Duration::from_millis(10);
 const QUIET_AFTER_MANY: Duration = Duration::from_millis(50);
 /// How long a file that is still open for writing, or a stream of changes, may hold up a reload.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// Network drives, WSL and containers may report no events, so the files' sizes and dates are also compared this often.
+const SCAN_EVERY: Duration = Duration::from_secs(1);
 
 /// A cart as it now is on disk, or why it cannot be read.
 pub type Version = Result<Cart, Diagnostic>;
@@ -39,20 +42,16 @@ impl CartWatcher {
     /// Watches the cart at `path`, but not the `outputs` that this process writes. The first version is the present
     /// one, so that no save is missed.
     pub fn start(path: &Path, outputs: &[&Path]) -> anyhow::Result<Self> {
-        let cannot_watch = || format!("cannot watch {} for changes", path.display());
-        let mut root = path.canonicalize().with_context(cannot_watch)?;
-        let is_entry = [MAIN_FILE, MANIFEST_FILE].iter().any(|name| root.ends_with(name));
-        if is_entry && root.with_file_name(MANIFEST_FILE).is_file() {
-            root.pop();
-        }
+        let root = cart_folder(path).map_or_else(|| path.canonicalize(), Ok);
+        let root = root.with_context(|| format!("cannot watch {} for changes", path.display()))?;
         let ((signals, inbox), (outbox, versions)) = (mpsc::channel(), mpsc::channel());
         let events = signals.clone();
         let kinds = notify::Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
         let config = Config::default().with_timeout(DEBOUNCE).with_notify_config(kinds.with_follow_symlinks(false));
         let debouncer = new_debouncer_opt(config, move |batch| _ = events.send(Signal::Events(batch)), NoCache);
         let outputs = outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
-        let mut watch = Watch { debouncer: debouncer.with_context(cannot_watch)?, root, outputs, inbox };
-        watch.subscribe().with_context(cannot_watch)?;
+        let mut watch = Watch { debouncer: debouncer.ok(), root, outputs, inbox };
+        watch.subscribe();
         thread::Builder::new().name("cart watcher".into()).spawn(move || watch.run(&outbox))?;
         Ok(Self { versions, signals })
     }
@@ -75,7 +74,8 @@ impl Drop for CartWatcher {
 }
 
 struct Watch {
-    debouncer: Debouncer<RecommendedWatcher, NoCache>,
+    /// `None` if the system has no watcher to spare, which leaves the scan.
+    debouncer: Option<Debouncer<RecommendedWatcher, NoCache>>,
     /// The cart's folder, or its one file.
     root: PathBuf,
     outputs: Vec<PathBuf>,
@@ -108,32 +108,46 @@ impl Burst {
 
 impl Watch {
     /// The folder above is watched too, since the cart itself may be replaced.
-    fn subscribe(&mut self) -> notify::Result<()> {
-        let above = self.root.parent().map(|parent| self.debouncer.watch(parent, RecursiveMode::NonRecursive));
+    fn subscribe(&mut self) {
+        let Some(debouncer) = &mut self.debouncer else { return };
+        _ = self.root.parent().map(|parent| debouncer.watch(parent, RecursiveMode::NonRecursive));
         if self.root.is_dir() {
-            self.debouncer.watch(&self.root, RecursiveMode::Recursive)
-        } else {
-            above.unwrap_or(Ok(()))
+            _ = debouncer.unwatch(&self.root);
+            _ = debouncer.watch(&self.root, RecursiveMode::Recursive);
         }
     }
 
     fn run(mut self, outbox: &Sender<Version>) {
-        let mut burst = Some(Burst::new());
+        let (mut burst, mut stamps, mut scan_at) = (Some(Burst::new()), Vec::new(), Instant::now());
         loop {
-            let wait = burst.as_ref().map_or(Duration::MAX, |burst| burst.end() - Instant::now());
-            match self.inbox.recv_timeout(wait) {
+            match self.inbox.recv_timeout(burst.as_ref().map_or(scan_at, Burst::end) - Instant::now()) {
                 Ok(Signal::Quit) => return,
                 Ok(Signal::Events(Ok(events))) => events.iter().for_each(|event| self.note(event, &mut burst)),
                 Ok(Signal::Events(Err(_))) => _ = burst.get_or_insert_with(Burst::new),
                 Err(_) => {}
             }
-            let Some(over) = burst.take_if(|burst| burst.end() <= Instant::now()) else { continue };
-            if over.paths.contains(&self.root) && self.root.is_dir() {
-                _ = self.debouncer.unwatch(&self.root);
-                _ = self.subscribe();
+            if burst.is_none() && scan_at <= Instant::now() {
+                burst = (self.scan() != stamps).then(Burst::new);
+                scan_at = Instant::now() + SCAN_EVERY;
             }
+            let Some(over) = burst.take_if(|burst| burst.end() <= Instant::now()) else { continue };
+            if over.paths.contains(&self.root) {
+                self.subscribe();
+            }
+            (stamps, scan_at) = (self.scan(), Instant::now() + SCAN_EVERY);
             _ = outbox.send(open_cart(&self.root));
         }
+    }
+
+    /// The size and date of each file that matters.
+    fn scan(&self) -> Vec<(PathBuf, u64, Option<SystemTime>)> {
+        let walk = WalkDir::new(&self.root).sort_by_file_name().into_iter();
+        let entries = walk.filter_entry(|entry| self.matters(entry.path())).flatten().take(MAX_FILES);
+        let stamp = |entry: walkdir::DirEntry| {
+            let metadata = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
+            Some((entry.into_path(), metadata.len(), metadata.modified().ok()))
+        };
+        entries.filter_map(stamp).collect()
     }
 
     fn note(&self, event: &DebouncedEvent, burst: &mut Option<Burst>) {

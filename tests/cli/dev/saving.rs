@@ -36,6 +36,18 @@ fn saves_by_rename_work_again_and_again() {
 }
 
 #[test]
+fn a_save_that_the_system_does_not_report_is_found_all_the_same() {
+    let mut studio = Studio::on(&version("first"));
+    // A write through another name raises no event in the cart's folder, as on a network drive.
+    fs::create_dir(studio.sandbox.path("remote")).unwrap();
+    fs::hard_link(studio.sandbox.path("game/main.lua"), studio.sandbox.path("remote/main.lua")).unwrap();
+    for word in ["second", "third"] {
+        studio.sandbox.write("remote/main.lua", version(word));
+        assert_plays(&mut studio, word);
+    }
+}
+
+#[test]
 fn editors_own_files_and_saves_that_change_nothing_are_passed_over() {
     let mut studio = Studio::on(&version("first"));
     for litter in [".main.lua.swp", "#main.lua#", "main.lua~", ".#main.lua", ".git/index.lua", "notes.txt"] {
