@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use ggrs::{GgrsEvent, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder, SessionState};
+use ggrs::{GgrsError, GgrsEvent, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder, SessionState};
 use prometeu_machine::Machine;
 use prometeu_machine::input::{Buttons, PadInput, TickInput, Timeline};
 
@@ -151,7 +151,10 @@ impl Match {
         } else {
             let input = self.input(pad.held, script);
             self.ggrs.add_local_input(usize::from(self.figures.pad) - 1, input)?;
-            self.ggrs.advance_frame()?
+            match self.ggrs.advance_frame() {
+                Err(GgrsError::PredictionThreshold) => Vec::new(),
+                requests => requests?,
+            }
         };
         let is_cut_off = self.ggrs.events().any(|event| matches!(event, GgrsEvent::Disconnected { .. }));
         anyhow::ensure!(!is_cut_off, "the other player has stopped taking input");
