@@ -23,6 +23,7 @@ impl Heap {
     pub(crate) fn image(&self, recycled: Option<&mut Image>) -> Image {
         let mut words = recycled.map(|image| std::mem::take(&mut image.words)).unwrap_or_default();
         words.clear();
+        words.reserve_exact(self.state.top - HEAP_START);
         words.extend_from_slice(&self.words.all()[HEAP_START..self.state.top]);
         Image { words, state: self.state.clone(), cycles: self.cycles(), random: self.random }
     }
