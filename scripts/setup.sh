@@ -18,6 +18,8 @@ window library  libEGL.so.1            libegl1              libglvnd-egl        
 window library  libEGL_mesa.so.0       libegl-mesa0         mesa-libEGL          mesa
 window dri      swrast_dri.so          libgl1-mesa-dri      mesa-dri-drivers     mesa
 test   program  Xvfb                   xvfb                 xorg-x11-server-Xvfb xorg-server-xvfb
+test   program  weston                 weston               weston               weston
+test   program  script                 bsdutils             util-linux-script    util-linux
 test   program  xdotool                xdotool              xdotool              xdotool
 test   program  import                 imagemagick          ImageMagick          imagemagick
 test   program  umockdev-run           umockdev             umockdev             umockdev

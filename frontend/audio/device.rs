@@ -44,7 +44,6 @@ fn attempt(report: &Sender<Event>, on_failure: &SyncSender<Signal>, signals: &Re
         Ok(Signal::Quit) => None,
         signal => Some(signal.is_ok()),
     };
-    silence_alsa();
     let pulse = Arc::new(AtomicBool::new(false));
     let Some((stream, feed)) = open(&pulse, on_failure) else {
         report.send(Event::Unavailable).ok()?;
@@ -58,20 +57,31 @@ fn attempt(report: &Sender<Event>, on_failure: &SyncSender<Signal>, signals: &Re
 
 /// The default device's name and own format, if a stream can be opened on it.
 pub fn describe_device() -> Option<String> {
-    silence_alsa();
     drop(open(&Arc::default(), &mpsc::sync_channel(1).0)?);
     let device = cpal::default_host().default_output_device()?;
     let (description, own) = (device.description().ok()?, device.default_output_config().ok()?);
     Some(format!("{}, {} Hz, {} channels", description.name(), own.sample_rate(), own.channels()))
 }
 
-/// ALSA prints its complaints to stderr. This sends those of the calling thread to a fresh buffer instead.
+/// ALSA prints its complaints to stderr, from any thread, unless it is given a handler.
 fn silence_alsa() {
     #[cfg(target_os = "linux")]
-    let _ = alsa::Output::local_error_handler();
+    {
+        use std::ffi::{c_char, c_int};
+        type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
+        extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char) {}
+        // SAFETY: Rust cannot define a variadic function. Linux's calling conventions pass the fixed arguments of one as
+        // they do any others, and leave the rest to the caller.
+        unsafe {
+            alsa_sys::snd_lib_error_set_handler(std::mem::transmute::<Handler, alsa_sys::snd_lib_error_handler_t>(
+                ignore,
+            ))
+        };
+    }
 }
 
 fn open(pulse: &Arc<AtomicBool>, on_failure: &SyncSender<Signal>) -> Option<(Stream, Feed)> {
+    silence_alsa();
     let device = cpal::default_host().default_output_device()?;
     let own = device.default_output_config().ok()?;
     // ALSA's default is usually a sound server, which converts for itself. Elsewhere, asking for another rate would
@@ -119,12 +129,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     on_failure: SyncSender<Signal>,
 ) -> Option<Stream> {
     let channels = usize::from(config.channels);
-    let mut is_first = true;
     let play = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
-        // Only the first call, which sets up cpal's thread before there is any sound to play, allocates.
-        if std::mem::take(&mut is_first) {
-            silence_alsa();
-        }
         pulse.store(true, Ordering::Relaxed);
         drain.fill(out, channels);
     };

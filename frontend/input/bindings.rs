@@ -72,6 +72,11 @@ impl Bindings {
         self.keyboard1.values().chain(self.keyboard2.values()).any(|&bound| bound == key)
     }
 
+    /// Whether a gamepad's button drives a pad.
+    pub fn uses_gamepad_button(&self, input: gilrs::Button) -> bool {
+        self.gamepad.values().any(|&bound| bound == input)
+    }
+
     /// Binds a key. A button that had it gets this button's old key, so none is left without.
     pub fn bind_key(&mut self, player: usize, button: Button, key: KeyCode) {
         let old = self.key(player, button);

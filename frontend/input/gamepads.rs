@@ -1,6 +1,7 @@
 //! Reads gamepads through gilrs.
 
 use anyhow::anyhow;
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 
 use super::GamepadEvent;
@@ -15,7 +16,10 @@ pub struct Gamepads {
 impl Gamepads {
     /// Starts listening.
     pub fn open() -> anyhow::Result<Self> {
-        let gilrs = GilrsBuilder::new().with_force_feedback(false).build().map_err(|error| anyhow!("{error}"))?;
+        // The default filters have a dead zone of their own, which would add to the user's.
+        let builder =
+            GilrsBuilder::new().with_force_feedback(false).with_default_filters(false).set_update_state(false);
+        let gilrs = builder.build().map_err(|error| anyhow!("{error}"))?;
         let unannounced = gilrs.gamepads().map(|(id, _)| id).collect::<Vec<_>>().into_iter().rev().collect();
         Ok(Self { gilrs, unannounced })
     }
@@ -25,7 +29,11 @@ impl Gamepads {
         loop {
             let (id, event) = match self.unannounced.pop() {
                 Some(id) => (id, EventType::Connected),
-                None => self.gilrs.next_event().map(|event| (event.id, event.event))?,
+                None => {
+                    let event = self.gilrs.next_event().filter_ev(&axis_dpad_to_button, &mut self.gilrs)?;
+                    self.gilrs.update(&event);
+                    (event.id, event.event)
+                }
             };
             let gamepad = self.gilrs.gamepad(id);
             let event = match event {

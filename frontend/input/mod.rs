@@ -24,8 +24,10 @@ pub enum Event {
     Wheel(i16),
     /// The gamepad with this id did something.
     Gamepad(usize, GamepadEvent),
-    /// The window lost focus, or a menu opened or closed. What is still down counts when it is next pressed.
+    /// A menu opened or closed. What is still down counts when it is next pressed.
     ReleaseAll,
+    /// The window got or lost the focus. Without it, gamepads belong to another program.
+    Focused(bool),
 }
 
 /// Something that happened to a gamepad.
@@ -67,6 +69,8 @@ pub struct Controls {
     keys: Vec<KeyCode>,
     gamepads: Vec<Gamepad>,
     gathered: TickInput,
+    /// `None` until the window first gets the focus, which with no window manager it never does.
+    has_focus: Option<bool>,
 }
 
 impl Controls {
@@ -78,8 +82,11 @@ impl Controls {
             Event::PointerMoved(x, y) => (pointer.x, pointer.y) = (x, y),
             Event::PointerButton(button, down) => pointer.set(button, down),
             Event::Wheel(notches) => pointer.wheel = pointer.wheel.saturating_add(notches),
+            Event::Gamepad(_, GamepadEvent::Button(..) | GamepadEvent::Stick(..)) if self.has_focus == Some(false) => {}
             Event::Gamepad(id, event) => self.handle_gamepad(id, event),
-            Event::ReleaseAll => {
+            Event::Focused(true) => self.has_focus = Some(true),
+            Event::ReleaseAll | Event::Focused(false) => {
+                self.has_focus = self.has_focus.map(|had| had && event == Event::ReleaseAll);
                 pointer.buttons.set_held(Buttons::NONE);
                 self.keys.clear();
                 self.gamepads.iter_mut().for_each(Gamepad::release);

@@ -72,8 +72,20 @@ fn unplugging_and_losing_focus_release_everything() {
     controls.handle(Event::PointerButton(PointerButton::Left, true));
     controls.handle(Event::Gamepad(1, Disconnected));
     assert_eq!(held(&mut controls)[..2], [set(&[A, B, Right]), Buttons::NONE]);
-    controls.handle(Event::ReleaseAll);
+    controls.handle(Event::Focused(false));
     assert_eq!(controls.take(), TickInput::default());
+}
+
+#[test]
+fn a_gamepad_does_not_play_once_the_focus_has_gone_elsewhere() {
+    let mut controls = with_gamepads(1);
+    let (playing, idle) = (set(&[A, Right]), Buttons::NONE);
+    for (focused, expected) in [(false, playing), (true, playing), (false, idle), (true, playing)] {
+        controls.handle(Event::Focused(focused));
+        controls.handle(Event::Gamepad(0, GamepadEvent::Button(South, true)));
+        controls.handle(Event::Gamepad(0, Stick(1.0, 0.0)));
+        assert_eq!(held(&mut controls)[0], expected);
+    }
 }
 
 #[test]

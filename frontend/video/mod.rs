@@ -126,7 +126,10 @@ impl Renderer {
         let submitted = Instant::now();
         // On Wayland this holds back the next redraw, which would otherwise block for as long as the window is hidden.
         window.pre_present_notify();
+        let texture = image.texture.clone();
         queue.present(image);
+        // wgpu 30 keeps an image that a lost device did not present, and then panics when the surface is dropped.
+        texture.destroy();
         Ok(waited + submitted.elapsed())
     }
 }

@@ -1,10 +1,10 @@
 //! The choice of display shader.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use serde::{Deserialize, Serialize};
+
+use crate::session::read_text;
 
 /// What the picture is shown through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,10 +40,7 @@ impl Shader {
             Self::Plain => (PathBuf::from("plain.wgsl"), PLAIN.into()),
             Self::Crt => ("crt.wgsl".into(), include_str!("../../shaders/crt.wgsl").into()),
             Self::Lcd => ("lcd.wgsl".into(), include_str!("../../shaders/lcd.wgsl").into()),
-            Self::Custom => {
-                let text = fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?;
-                (file.into(), text.trim_start_matches('\u{feff}').into())
-            }
+            Self::Custom => (file.into(), read_text(file)?),
         };
         Ok(ShaderSource { name: name.display().to_string(), text })
     }

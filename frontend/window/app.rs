@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
 use prometeu_machine::input::PointerButton;
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -14,54 +13,51 @@ use winit::window::{Fullscreen, WindowId};
 use super::console::Console;
 use super::display::{self, Display};
 use super::emulation::Command;
+use super::shading;
 use crate::input::Event;
 use crate::session::Setup;
-use crate::video::{Shader, ShaderSource, Unavailable};
+use crate::video::Shader;
 
-/// How often the user's own shader is read again.
-const SHADER_POLL: Duration = Duration::from_millis(200);
-/// The pause before another try at drawing, and the shortest between two redraws that egui asks for.
+/// The shortest pause between two redraws that no new picture asks for.
 const RETRY: Duration = Duration::from_millis(16);
-/// After losing the device this often in a row, the window gives up.
-const MAX_LOSSES: u32 = 10;
 /// A touchpad's scrolling that counts as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
 
 pub struct App {
     console: Console,
-    /// The cart to start once there is a window to see it in.
-    first: Option<Setup>,
+    is_developing: bool,
     display: Option<Display>,
     error: Option<anyhow::Error>,
     status: anyhow::Result<ExitCode>,
     modifiers: ModifiersState,
     wheel: f32,
-    losses: u32,
     redraw_at: Option<Instant>,
     /// When the mail came that has not been drawn yet.
     mail_came: Option<Instant>,
     title: String,
     fullscreen: bool,
-    /// The shader last tried, when, and its text or the reason why it has none.
-    shader: Option<(Shader, Instant, Result<ShaderSource, String>)>,
 }
 
 impl App {
-    pub fn new(console: Console, first: Option<Setup>) -> Self {
+    pub fn new(mut console: Console, first: Option<Setup>) -> Self {
+        let is_developing = first.as_ref().is_some_and(Setup::is_developing);
+        // The sound device and the Hub's shelves get ready while the graphics driver starts.
+        match first {
+            Some(setup) => console.play(setup),
+            None => console.open_hub(),
+        }
         Self {
             title: console.window_title(),
             console,
-            first,
+            is_developing,
             display: None,
             error: None,
             status: Ok(ExitCode::SUCCESS),
             modifiers: ModifiersState::empty(),
             wheel: 0.0,
-            losses: 0,
             redraw_at: None,
             mail_came: None,
             fullscreen: false,
-            shader: None,
         }
     }
 
@@ -78,62 +74,24 @@ impl App {
     }
 
     fn open_display(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        // A window takes one surface at a time, so the old one goes first.
-        let developing = self.first.as_ref().is_some_and(Setup::is_developing);
-        let old = self.display.take().map(|display| display.window);
-        let window = old.map_or_else(|| display::open_window(event_loop, &self.title, developing), Ok)?;
+        let window = display::open_window(event_loop, &self.title, self.is_developing)?;
         self.display.insert(Display::new(window, event_loop)?).window.request_redraw();
-        self.shader = None;
+        self.console.become_visible();
         Ok(())
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
         let queued = self.mail_came.take().map(|came| came.elapsed());
         self.console.read_mail();
-        self.update_shader();
         let Some(display) = &mut self.display else { return };
-        let again_in = match display.draw(&mut self.console) {
-            Ok(drawn) => {
-                self.losses = 0;
-                if let Some((queued, wait)) = queued.zip(drawn.wait) {
-                    self.console.send(Command::DisplayWaited(queued + wait));
-                }
-                drawn.again_in
-            }
-            Err(Unavailable::Hidden) => Duration::MAX,
-            Err(Unavailable::Retry) => RETRY,
-            Err(Unavailable::Lost) => {
-                self.losses += 1;
-                self.error = match self.losses {
-                    MAX_LOSSES => Some(anyhow!("the graphics device keeps getting lost")),
-                    _ => self.open_display(event_loop).err(),
-                };
-                RETRY
-            }
-        };
+        let drawn = display.draw(&mut self.console, event_loop);
+        if let Some((queued, wait)) = queued.zip(drawn.wait) {
+            self.console.send(Command::DisplayWaited(queued + wait));
+        }
         self.console.forward_panel_output();
         // A running game brings a picture every tick. One more for egui would only make that one late.
         let soonest = if self.console.is_running() { 3 * RETRY } else { RETRY };
-        self.redraw_at = Instant::now().checked_add(again_in.max(soonest));
-    }
-
-    /// Loads the chosen shader if its text is not the one last tried. Says whether it was not.
-    fn update_shader(&mut self) -> bool {
-        let (choice, Some(display)) = (self.console.settings.shader, &mut self.display) else { return false };
-        if self.shader.as_ref().is_some_and(|(tried, at, _)| *tried == choice && at.elapsed() < SHADER_POLL) {
-            return false;
-        }
-        let file = self.console.config_path(&self.console.settings.shader_file);
-        let source = choice.source(&file).map_err(|error| format!("{error:#}"));
-        let is_new = self.shader.as_ref().is_none_or(|(_, _, tried)| *tried != source);
-        if is_new
-            && let Err(error) =
-                source.clone().and_then(|source| display.renderer.set_shader(&source).map_err(|e| e.to_string()))
-        {
-            self.console.notice(format!("The shader is unchanged: {error}"));
-        }
-        self.shader = Some((choice, Instant::now(), source));
-        is_new
+        self.redraw_at = Instant::now().checked_add(drawn.again_in.max(soonest));
     }
 
     fn key(&mut self, key: &KeyEvent, typing: bool) {
@@ -179,11 +137,6 @@ impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.display.is_none() {
             self.error = self.open_display(event_loop).err();
-            match self.first.take() {
-                _ if self.error.is_some() => {}
-                Some(setup) => self.console.play(setup),
-                None => self.console.open_hub(),
-            }
         }
     }
 
@@ -213,7 +166,7 @@ impl ApplicationHandler for App {
         match &event {
             WindowEvent::CloseRequested => self.console.quit(),
             WindowEvent::Moved(_) | WindowEvent::Resized(_) => display.check_monitor(),
-            WindowEvent::Focused(false) => self.console.lose_focus(),
+            WindowEvent::Focused(focused) => self.console.set_focused(*focused),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::DroppedFile(path) => self.console.open_cart(path),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(event, typing),
@@ -229,11 +182,12 @@ impl ApplicationHandler for App {
             return event_loop.exit();
         }
         let watching = self.console.settings.shader == Shader::Custom;
-        let due = self.redraw_at.take_if(|at| *at <= Instant::now()).is_some() | (watching && self.update_shader());
-        let Some(Display { window, .. }) = &self.display else { return };
-        if due {
-            window.request_redraw();
+        let Some(display) = &mut self.display else { return };
+        let is_due = self.redraw_at.take_if(|at| *at <= Instant::now()).is_some();
+        if is_due | (watching && display.update_shader(&mut self.console)) {
+            display.window.request_redraw();
         }
+        let window = &display.window;
         let title = self.console.window_title();
         if title != self.title {
             window.set_title(&title);
@@ -243,7 +197,7 @@ impl ApplicationHandler for App {
             self.fullscreen = !self.fullscreen;
             window.set_fullscreen(self.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        let wake = self.redraw_at.into_iter().chain(watching.then(|| Instant::now() + SHADER_POLL)).min();
+        let wake = self.redraw_at.into_iter().chain(watching.then(|| Instant::now() + shading::POLL)).min();
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

@@ -1,7 +1,7 @@
-//! The window, and all that is made again when the graphics device is lost.
+//! The window and its renderer, which is made again whenever the graphics device is lost.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
@@ -9,6 +9,7 @@ use winit::window::{Icon, Window};
 
 use super::console::Console;
 use super::emulation::is_near_60_hz;
+use super::shading::Shading;
 use super::ui;
 use crate::panels::{dev, theme};
 use crate::video::{Picture, Placement, Renderer, Unavailable};
@@ -16,9 +17,14 @@ use prometeu_machine::{HEIGHT, TICKS_PER_SECOND, WIDTH};
 
 /// Room under the picture for the compact CAP overlay, in points.
 const OVERLAY_HEIGHT: f64 = 112.0;
+/// The least time between two tries at opening a lost device.
+const REOPEN_EVERY: Duration = Duration::from_millis(500);
 
 pub struct Display {
-    pub renderer: Renderer,
+    /// `None` while the device is lost.
+    renderer: Option<Renderer>,
+    shading: Option<Shading>,
+    reopen_at: Instant,
     pub egui: egui_winit::State,
     pub window: Arc<Window>,
     /// Where the picture was last drawn.
@@ -27,11 +33,11 @@ pub struct Display {
     steers_pacer: bool,
 }
 
-/// A picture that reached the display.
+/// What came of drawing.
 pub struct Drawn {
-    /// How long it waited, if the pacer should know.
+    /// How long the picture waited for the display, if the pacer should know.
     pub wait: Option<Duration>,
-    /// When egui wants to draw again.
+    /// When to draw again.
     pub again_in: Duration,
 }
 
@@ -68,12 +74,17 @@ fn icon() -> Option<Icon> {
 
 impl Display {
     pub fn new(window: Arc<Window>, event_loop: &ActiveEventLoop) -> anyhow::Result<Self> {
-        let renderer = Renderer::open(&window, &event_loop.owned_display_handle())?;
-        let context = egui::Context::default();
-        theme::install(&context);
-        let scale = Some(window.scale_factor() as f32);
-        let egui = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
-        let mut display = Self { renderer, egui, window, placement: None, steers_pacer: false };
+        let renderer = Some(Renderer::open(&window, &event_loop.owned_display_handle())?);
+        let egui = new_egui(&window);
+        let mut display = Self {
+            renderer,
+            shading: None,
+            reopen_at: Instant::now(),
+            egui,
+            window,
+            placement: None,
+            steers_pacer: false,
+        };
         display.check_monitor();
         Ok(display)
     }
@@ -81,10 +92,53 @@ impl Display {
     /// To be called when the window may be on another monitor.
     pub fn check_monitor(&mut self) {
         let rate = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.steers_pacer = rate.is_some_and(is_near_60_hz) && !self.renderer.is_software();
+        let is_hardware = self.renderer.as_ref().is_some_and(|renderer| !renderer.is_software());
+        self.steers_pacer = rate.is_some_and(is_near_60_hz) && is_hardware;
     }
 
-    pub fn draw(&mut self, console: &mut Console) -> Result<Drawn, Unavailable> {
+    /// Follows the choice of shader, and says whether the picture has changed.
+    pub fn update_shader(&mut self, console: &mut Console) -> bool {
+        self.renderer.as_mut().is_some_and(|renderer| Shading::update(&mut self.shading, console, renderer))
+    }
+
+    /// A driver can take seconds to reset, so this goes on trying for as long as the window is open.
+    fn reopen(&mut self, event_loop: &ActiveEventLoop) {
+        self.renderer = Renderer::open(&self.window, &event_loop.owned_display_handle()).ok();
+        self.reopen_at = Instant::now() + REOPEN_EVERY;
+        // egui sends each texture only once, and the new device has none.
+        self.egui = new_egui(&self.window);
+        self.check_monitor();
+    }
+
+    fn lose_device(&mut self, console: &mut Console) {
+        self.renderer = None;
+        self.shading.take_if(|shading| !shading.is_suspect());
+        console.notice(match self.shading {
+            Some(_) => "The graphics device was lost. Your shader is off until you change it.".into(),
+            None => "The graphics device was lost, and is being opened again.".into(),
+        });
+    }
+
+    pub fn draw(&mut self, console: &mut Console, event_loop: &ActiveEventLoop) -> Drawn {
+        if self.renderer.is_none() && Instant::now() >= self.reopen_at {
+            self.reopen(event_loop);
+        }
+        self.update_shader(console);
+        let again_in = match self.present(console) {
+            Some(Ok(drawn)) => return drawn,
+            Some(Err(Unavailable::Hidden)) => Duration::MAX,
+            Some(Err(Unavailable::Retry)) => Duration::ZERO,
+            Some(Err(Unavailable::Lost)) => {
+                self.lose_device(console);
+                Duration::ZERO
+            }
+            None => self.reopen_at.saturating_duration_since(Instant::now()),
+        };
+        Drawn { wait: None, again_in }
+    }
+
+    fn present(&mut self, console: &mut Console) -> Option<Result<Drawn, Unavailable>> {
+        let renderer = self.renderer.as_mut()?;
         let context = self.egui.egui_ctx().clone();
         let input = self.egui.take_egui_input(&self.window);
         let mut output = context.run_ui(input, |ui| self.placement = ui::show(ui, console));
@@ -95,9 +149,15 @@ impl Display {
             placement,
             time: view.frame as f32 / TICKS_PER_SECOND as f32,
         });
-        let textures = &mut output.textures_delta;
-        let wait = self.renderer.draw(&self.window, picture, &meshes, textures, output.pixels_per_point)?;
+        let waited = renderer.draw(&self.window, picture, &meshes, &mut output.textures_delta, output.pixels_per_point);
         let again_in = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
-        Ok(Drawn { wait: self.steers_pacer.then_some(wait), again_in: again_in.unwrap_or(Duration::MAX) })
+        let again_in = again_in.unwrap_or(Duration::MAX);
+        Some(waited.map(|wait| Drawn { wait: self.steers_pacer.then_some(wait), again_in }))
     }
+}
+
+fn new_egui(window: &Window) -> egui_winit::State {
+    let context = egui::Context::default();
+    theme::install(&context);
+    egui_winit::State::new(context, egui::ViewportId::ROOT, window, Some(window.scale_factor() as f32), None, None)
 }

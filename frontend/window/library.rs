@@ -10,7 +10,7 @@ use prometeu_machine::{HEIGHT, Machine, WIDTH};
 
 use super::folders;
 use crate::bundled;
-use crate::storage::replace_file;
+use crate::storage::{cart_folder, replace_file};
 
 const RECENT_FILE: &str = "recent.txt";
 const MAX_RECENT: usize = 6;
@@ -54,7 +54,7 @@ fn short_name(folder: &Path) -> String {
 fn carts_in(folder: &Path) -> Vec<PathBuf> {
     let is_cart = |path: &PathBuf| {
         let has_extension = |wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-        path.join(MAIN_FILE).is_file() || (path.is_file() && (has_extension("pmc") || has_extension("lua")))
+        if path.is_file() { has_extension("pmc") || has_extension("lua") } else { cart_folder(path).is_some() }
     };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut carts: Vec<_> = entries.map(|entry| entry.path()).filter(is_cart).collect();

@@ -15,8 +15,11 @@ mod emulation;
 mod folders;
 mod library;
 mod settings;
+mod shading;
 mod survey;
 mod ui;
+#[cfg(target_os = "linux")]
+mod wayland;
 
 use std::process::ExitCode;
 
@@ -43,7 +46,10 @@ pub fn hub() -> anyhow::Result<ExitCode> {
 
 fn open(first: Option<Setup>) -> anyhow::Result<ExitCode> {
     let event_loop = connect()?;
-    let mut app = App::new(Console::new(Emulation::start(event_loop.create_proxy())?), first);
+    let emulation = Emulation::start(event_loop.create_proxy())?;
+    #[cfg(target_os = "linux")]
+    wayland::report_drops(event_loop.owned_display_handle(), emulation.mailbox.clone());
+    let mut app = App::new(Console::new(emulation), first);
     let ran = event_loop.run_app(&mut app);
     let status = app.finish();
     ran?;

@@ -1,13 +1,15 @@
 //! The user's settings, and the TOML file that holds them.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
+use prometeu_cart::{Diagnostic, from_toml};
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use crate::input::Bindings;
+use crate::session::read_text;
 use crate::storage::replace_file;
 use crate::video::{Scaling, Shader};
 
@@ -76,16 +78,10 @@ impl Settings {
             version: u32,
         }
         let name = path.display();
-        let located = |error: toml::de::Error| {
-            let line = prometeu_cart::line_at(text, error.span().map_or(0, |span| span.start));
-            // A wrong key name is followed by a list of all two hundred.
-            let (cause, _) =
-                error.message().split_once(", expected one of `Backquote`").unwrap_or((error.message(), ""));
-            anyhow!("{name}:{line}: {cause}")
-        };
-        let Header { version } = toml::from_str(text).map_err(located)?;
+        let located = |error: Diagnostic| error.in_file(name.to_string());
+        let Header { version } = from_toml(text).map_err(located)?;
         ensure!(version <= VERSION, "{name}: version {version} is from a newer PROMETEU");
-        let mut settings: Self = toml::from_str(text).map_err(located)?;
+        let mut settings: Self = from_toml(text).map_err(located)?;
         ensure!(settings.volume <= 100, "{name}: volume goes from 0 to 100");
         ensure!(settings.controls.dead_zone <= MAX_DEAD_ZONE, "{name}: dead_zone goes from 0 to {MAX_DEAD_ZONE}");
         settings.controls.complete();
@@ -94,17 +90,15 @@ impl Settings {
 }
 
 fn read(path: &Path) -> anyhow::Result<String> {
-    match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        text => text.with_context(|| path.display().to_string()),
-    }
+    if path.try_exists().is_ok_and(|exists| !exists) { Ok(String::new()) } else { read_text(path) }
 }
 
 /// Copies into `file` each value of `after` that it lacks or that differs from `before`.
 fn apply(file: &mut dyn TableLike, before: Option<&dyn TableLike>, after: &dyn TableLike) {
     for (key, new) in after.iter() {
         let old = before.and_then(|before| before.get(key));
-        let Some(item) = file.get_mut(key) else {
+        let spelling = file.iter().map(|(own, _)| own.to_owned()).find(|own| own.eq_ignore_ascii_case(key));
+        let Some(item) = spelling.and_then(|own| file.get_mut(&own)) else {
             file.insert(key, new.clone());
             continue;
         };
@@ -138,13 +132,20 @@ mod tests {
 
     #[test]
     fn version_1_opens_however_it_was_saved() {
-        for text in [SAMPLE.into(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"))] {
-            let settings = Settings::load(&file_with(&text).1).unwrap();
+        let capitals = SAMPLE.to_uppercase().replace("/GAMES/SÃO PAULO", "/games/São Paulo");
+        let capitals = capitals.replace("TRUE", "true").replace("FALSE", "false");
+        for text in [SAMPLE.into(), format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")), capitals] {
+            let (_folder, path) = file_with(&text);
+            let settings = Settings::load(&path).unwrap();
             assert_eq!((settings.scaling, settings.shader, settings.volume), (Scaling::Sharp, Shader::Crt, 70));
             assert_eq!(settings.cart_folders, [Path::new("/games/São Paulo")]);
             assert_eq!(settings.controls.key(0, Button::A), KeyCode::Space);
             assert_eq!(settings.controls.key(0, Button::B), KeyCode::KeyX);
             assert_eq!(settings.controls.gamepad_button(Button::R), gilrs::Button::RightTrigger2);
+
+            let quieter = Settings { volume: 5, ..settings.clone() };
+            quieter.save_changes(&settings, &path).unwrap();
+            assert_eq!(Settings::load(&path).unwrap(), quieter);
         }
     }
 
@@ -175,9 +176,9 @@ mod tests {
     fn a_damaged_file_is_named_and_never_overwritten() {
         for (text, cause) in [
             ("version = 1\nvolume = = 3", "settings.toml:2: "),
-            ("\n\nscalling = 'sharp'", "settings.toml:3: unknown field `scalling`"),
-            ("shader = 'CRT'", "expected one of `plain`, `crt`"),
-            ("[controls.keyboard1]\na = 'Z'", "settings.toml:2: unknown variant `Z`"),
+            ("\n\nscalling = 'sharp'", "settings.toml:3: unknown key \"scalling\""),
+            ("shader = 'ctr'", "did you mean \"crt\"?"),
+            ("[controls.keyboard1]\na = 'Z'", "settings.toml:2: unknown name \"Z\""),
             ("volume = 200", "from 0 to 100"),
             ("version = 2\nholograms = true", "newer PROMETEU"),
         ] {

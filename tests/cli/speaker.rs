@@ -117,3 +117,12 @@ fn every_channel_count_and_format_gets_the_sides_in_place() {
     assert!((mono[0] - 0.0625).abs() < 1e-3 && stereo[0].abs_diff(8_192) < 4 && stereo[1].abs_diff(-4_096) < 4);
     assert!(surround[0].abs_diff(160) <= 1 && surround[1].abs_diff(112) <= 1 && surround[2..] == [128; 4]);
 }
+
+#[test]
+fn the_callback_allocates_nothing_with_sound_or_without() {
+    let (mut feed, mut drain) = ring(44_100);
+    feed.push(&[1_000; 1_600], 1.0);
+    let mut buffer = [0_i16; 512];
+    let allocations = allocation_counter::measure(|| (0..20).for_each(|_| drain.fill(&mut buffer, 2)));
+    assert_eq!((allocations.count_total, feed.waiting()), (0, 0.0));
+}

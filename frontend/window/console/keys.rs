@@ -93,9 +93,11 @@ impl Console {
         }
     }
 
-    pub fn lose_focus(&mut self) {
-        self.input(Event::ReleaseAll);
-        self.set_speed(Speed::Normal);
+    pub fn set_focused(&mut self, focused: bool) {
+        self.input(Event::Focused(focused));
+        if !focused {
+            self.set_speed(Speed::Normal);
+        }
     }
 
     pub(super) fn gamepad_button(&mut self, input: gilrs::Button) {
@@ -110,7 +112,7 @@ impl Console {
         self.change_settings(|settings| settings.fullscreen = !settings.fullscreen);
     }
 
-    fn set_speed(&mut self, speed: Speed) {
+    pub(super) fn set_speed(&mut self, speed: Speed) {
         let covered = self.menu.current().is_some_and(|(page, _)| page != Page::Fault);
         if let Some(game) = self.game().filter(|_| !covered || speed == Speed::Normal) {
             game.speed = speed;

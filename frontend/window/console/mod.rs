@@ -34,6 +34,8 @@ pub struct Console {
     emulation: Emulation,
     config_folder: PathBuf,
     gamepads: Vec<Gamepad>,
+    /// Until the window can show it, a game is made ready but stands still.
+    is_visible: bool,
     /// Whether the emulation thread thinks that a menu is open.
     told_menu_open: bool,
     quit: bool,
@@ -71,6 +73,7 @@ impl Console {
             emulation,
             config_folder: folders::config().unwrap_or_default(),
             gamepads: Vec::new(),
+            is_visible: false,
             told_menu_open: false,
             quit: false,
         };
@@ -79,7 +82,13 @@ impl Console {
             Err(error) => console.notice(format!("{error:#}. The file is kept, and the default settings are used.")),
         }
         console.configure();
+        console.tell_menu_state();
         console
+    }
+
+    pub fn become_visible(&mut self) {
+        self.is_visible = true;
+        self.tell_menu_state();
     }
 
     /// Ends the game and gives the exit status.
@@ -207,6 +216,9 @@ impl Console {
                     self.told_menu_open = true;
                     self.menu.open(Page::Main);
                 }
+                Event::Speed(speed) => self.set_speed(speed),
+                #[cfg(target_os = "linux")]
+                Event::Dropped(path) => self.open_cart(&path),
                 Event::States(states) => self.receive_states(states),
                 Event::Redraw => {}
                 Event::Ended => self.quit = true,
@@ -238,7 +250,7 @@ impl Console {
     }
 
     fn menu_has_input(&self) -> bool {
-        self.menu.is_open() || matches!(self.screen, Screen::Hub(_))
+        !self.is_visible || self.menu.is_open() || matches!(self.screen, Screen::Hub(_))
     }
 
     fn tell_menu_state(&mut self) {

@@ -97,7 +97,8 @@ impl Game {
                 Err(error) => format!("State {slot} was not saved: {error:#}"),
             }),
             GameCommand::LoadState(slot) => self.mailbox.notice(match self.session.load_state(slot) {
-                Ok(()) => format!("Loading state {slot}."),
+                Ok(()) if self.session.loading().is_some() => format!("Rebuilding state {slot}."),
+                Ok(()) => format!("Loaded state {slot}."),
                 Err(error) => format!("State {slot} was not loaded: {error:#}"),
             }),
             GameCommand::ListStates => self.mailbox.send(Event::States(self.session.states())),

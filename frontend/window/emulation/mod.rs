@@ -73,6 +73,11 @@ pub enum Event {
     MenuButton(gilrs::Button),
     /// A gamepad asks for the pause menu.
     OpenMenu,
+    /// A gamepad asks to rewind, to hurry, or to go on as usual.
+    Speed(Speed),
+    /// A file was dropped on the window, and winit has not seen it.
+    #[cfg(target_os = "linux")]
+    Dropped(std::path::PathBuf),
     /// The cart's save states.
     States(Vec<StateInfo>),
     /// Something else has changed that the window shows.

@@ -5,12 +5,12 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gilrs::Button::{DPadDown, DPadLeft, DPadRight, DPadUp, Mode, Select, Start};
+use gilrs::Button::{DPadDown, DPadLeft, DPadRight, DPadUp, LeftTrigger2, Mode, RightTrigger2, Select, Start};
 use prometeu_machine::input::Button;
 
 use super::game::Game;
 use super::pacer::Pacer;
-use super::{Command, Event, Mailbox};
+use super::{Command, Event, Mailbox, Speed};
 use crate::input::{self, Controls, Gamepad, GamepadEvent, Gamepads};
 
 /// How often gamepads are read, and reloads taken, while nothing runs.
@@ -145,6 +145,9 @@ impl Worker {
     fn gamepad_event(&mut self, id: usize, event: GamepadEvent) {
         let find = |controls: &Controls| controls.gamepads().find(|gamepad| gamepad.id == id).cloned();
         let before = find(&self.controls);
+        if let Some(speed) = before.as_ref().and_then(|gamepad| self.speed_asked(gamepad, &event)) {
+            self.mailbox.send(Event::Speed(speed));
+        }
         self.controls.handle(input::Event::Gamepad(id, event));
         match (before, find(&self.controls)) {
             (Some(before), Some(after)) if before.player == after.player => return self.drive_menu(&before, &after),
@@ -153,6 +156,20 @@ impl Worker {
             (None, None) => return,
         }
         self.mailbox.send(Event::Gamepads(self.controls.gamepads().cloned().collect()));
+    }
+
+    /// With Select held, a trigger that is not a pad's button rewinds or hurries until it is let go.
+    fn speed_asked(&self, gamepad: &Gamepad, event: &GamepadEvent) -> Option<Speed> {
+        let is_selecting = gamepad.down.contains(&Select);
+        match *event {
+            GamepadEvent::Button(button, _) if self.controls.bindings.uses_gamepad_button(button) => None,
+            GamepadEvent::Button(LeftTrigger2, true) if is_selecting => Some(Speed::Rewind),
+            GamepadEvent::Button(RightTrigger2, true) if is_selecting => Some(Speed::Fast),
+            GamepadEvent::Button(LeftTrigger2 | RightTrigger2, false) | GamepadEvent::Disconnected => {
+                Some(Speed::Normal)
+            }
+            _ => None,
+        }
     }
 
     fn drive_menu(&mut self, before: &Gamepad, after: &Gamepad) {

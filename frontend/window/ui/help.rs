@@ -38,5 +38,5 @@ pub fn show(ui: &mut Ui, console: &Console) {
         });
     });
     ui.add_space(6.0);
-    ui.weak("On a gamepad, Select and Start together open the menu.");
+    ui.weak("On a gamepad, hold Select: Start opens the menu, the left trigger rewinds and the right one hurries.");
 }

@@ -10,13 +10,18 @@ use crate::window::console::{Hub, Navigation};
 use crate::window::library::Label;
 
 const CAPTION_HEIGHT: f32 = 54.0;
+const LEAST_COVER_WIDTH: f32 = 280.0;
 const GAP: f32 = 24.0;
 
 /// Gives what a click asks for.
 pub fn show(ui: &mut Ui, hub: &mut Hub) -> Option<Navigation> {
     let mut clicked = None;
-    hub.columns = (((ui.available_width() - GAP) / (PICTURE.x + GAP)) as usize).max(1);
-    let width = hub.columns as f32 * (PICTURE.x + GAP) - GAP;
+    // Covers shrink a little where that makes room for one more.
+    let room = ui.available_width() - GAP;
+    hub.columns = ((room / (LEAST_COVER_WIDTH + GAP)) as usize).max(1);
+    let cover = PICTURE * ((room / hub.columns as f32 - GAP) / PICTURE.x).clamp(0.5, 1.0);
+    let cover = cover.floor();
+    let width = hub.columns as f32 * (cover.x + GAP) - GAP;
     let side = ((ui.available_width() - width) / 2.0).floor().max(0.0);
     let bar = |vertical| Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(0, vertical));
 
@@ -49,7 +54,7 @@ pub fn show(ui: &mut Ui, hub: &mut Hub) -> Option<Navigation> {
             let (_, heading) = ui.allocate_space(vec2(ui.available_width(), 44.0));
             let heading = heading.shrink2(vec2(side, 0.0)).translate(vec2(0.0, 6.0));
             elided(ui, heading, &shelf.name, 16.0, theme::DIM);
-            let card = PICTURE + vec2(0.0, CAPTION_HEIGHT);
+            let card = cover + vec2(0.0, CAPTION_HEIGHT);
             let rows = shelf.carts.len().div_ceil(hub.columns) as f32;
             let (_, grid) = ui.allocate_space(vec2(ui.available_width(), rows * (card.y + GAP) - GAP + 4.0));
             for (index, cart) in shelf.carts.iter().enumerate() {
@@ -80,9 +85,9 @@ pub fn show(ui: &mut Ui, hub: &mut Hub) -> Option<Navigation> {
 fn paint_card(ui: &Ui, rect: Rect, cart: &Path, label: Option<&Label>, selected: bool) {
     let painter = ui.painter();
     painter.rect_filled(rect, 0, if selected { theme::RAISED } else { theme::PANEL });
-    let cover = Rect::from_min_size(rect.min, PICTURE);
+    let cover = rect.with_max_y(rect.bottom() - CAPTION_HEIGHT);
     paint_picture(ui, Id::unique(("cover", cart)), cover, label.and_then(|label| label.cover.clone()));
-    let line = |y| Rect::from_min_size(cover.left_bottom() + vec2(12.0, y), vec2(PICTURE.x - 24.0, 0.0));
+    let line = |y| Rect::from_min_size(cover.left_bottom() + vec2(12.0, y), vec2(rect.width() - 24.0, 0.0));
     let file_name = cart.file_name().unwrap_or_default().to_string_lossy();
     let (title, detail) = label.map_or((&*file_name, ""), |label| (&label.title, &label.detail));
     elided(ui, line(17.0), title, 17.0, if selected { theme::ACCENT } else { theme::TEXT });

@@ -65,7 +65,8 @@ fn paint_picture(ui: &Ui, id: Id, rect: Rect, image: Option<Arc<ColorImage>>) {
         ui.painter().rect_filled(rect, 0, theme::LINE);
         return;
     };
-    let texture = ui.load_texture_cached("picture", id, image, TextureOptions::NEAREST);
+    let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+    let texture = ui.load_texture_cached("picture", id, image, options);
     ui.painter().image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
 }
 

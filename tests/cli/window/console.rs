@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use super::rig::{DATA, Rig, SETTINGS, bounds, gamepad, speaker};
+use super::rig::{DATA, Rig, SETTINGS, bounds, gamepad, speaker, wayland};
 use crate::sandbox::{Image, Sandbox};
 
 const FAULT_HEADING: u32 = 0xFF6B57;
@@ -20,7 +20,7 @@ fn the_hub_shows_a_folders_cart_plays_it_and_remembers_it() {
     // The folder's shelf is the last, however many carts are bundled.
     let to_last_shelf = "key --repeat 20 Down";
     rig.xdotool(to_last_shelf);
-    let [left, top, ..] = rig.wait_for_screen("cover", |screen| bounds(screen, 0x00FF00).filter(|at| at[2] == 320));
+    let [left, top, ..] = rig.wait_for_screen("cover", |screen| bounds(screen, 0x00FF00).filter(|at| at[2] == 288));
     assert_eq!(rig.stdout(), "", "making a cover prints nothing");
 
     rig.xdotool("key Right Return");
@@ -47,6 +47,20 @@ fn a_cart_dropped_on_the_window_replaces_the_game_and_another_file_does_not() {
     rig.xdotool("key z");
     rig.wait_for_print("first");
     rig.drop_file("my game.lua");
+    rig.wait_for_print("second");
+}
+
+#[test]
+fn on_wayland_keys_play_and_a_cart_can_be_dropped() {
+    let first = "function update() if input.pressed('a') then print('first') end end
+                 function draw() gfx.clear(0x00FF00) end";
+    let mut rig = Rig::new(&[("main.lua", first), ("my game.lua", "print('second')")]);
+    let _compositor = rig.start_wayland();
+    rig.start(&["run", "main.lua"], &wayland::ENVIRONMENT);
+    rig.wait_for_screen("game", |screen| bounds(screen, 0x00FF00));
+    rig.xdotool("key z");
+    rig.wait_for_print("first");
+    rig.drag_on_wayland("my game.lua", 0x00FF00);
     rig.wait_for_print("second");
 }
 

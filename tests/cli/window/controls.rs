@@ -1,6 +1,6 @@
 //! Keys, gamepads and the mouse, from the device to the cart.
 
-use super::rig::gamepad::{self, DPAD_Y, SELECT, SOUTH, START, STICK_X};
+use super::rig::gamepad::{self, DPAD_Y, LEFT_TRIGGER, NORTH, SELECT, SOUTH, START, STICK_X};
 use super::rig::{Rig, SETTINGS, bounds};
 
 const REPORTER: &str = r#"
@@ -67,6 +67,36 @@ fn a_gamepads_button_stick_and_d_pad_reach_the_cart() {
     rig.wait_for_print("1 +a\n1 -a\n1 +right\n1 -right\n1 +up\n1 -up\n");
     rig.wait_for_notice("is pad 1");
     assert!(!rig.stdout().contains("left") && !rig.stderr().contains("No gamepad"));
+}
+
+#[test]
+fn a_gamepad_remapped_and_reassigned_on_screen_plays_as_chosen() {
+    let mut rig = Rig::new(&[("main.lua", REPORTER)]);
+    gamepad::plug_in(&rig.sandbox, &[(NORTH, 1), (NORTH, 0)]);
+    rig.start(&["run", "main.lua"], &[]);
+    rig.focus();
+    rig.wait_for_print("1 +y");
+    // Menu, Controls, Gamepad buttons, and the button "a".
+    rig.xdotool("key Escape Up Up Up Up Up Return Down Down Return Down Down Down Down Return");
+    let is_saved = || rig.sandbox.path(SETTINGS).exists() && rig.sandbox.read(SETTINGS).contains("\na = \"North\"");
+    rig.wait_for("saved binding", || is_saved().then_some(()));
+    rig.xdotool("key Escape Down Right");
+    rig.wait_for_notice("is pad 2");
+    rig.xdotool("key Escape Escape");
+    rig.wait_for_print("2 +a\n2 -a\n");
+    assert!(rig.sandbox.read(SETTINGS).contains("\ny = \"South\""));
+}
+
+#[test]
+fn select_and_the_left_trigger_rewind() {
+    let mut rig = Rig::new(&[("main.lua", "function update() print(sys.frame()) end")]);
+    let chord = [(SELECT, 1), (LEFT_TRIGGER, 255), (LEFT_TRIGGER, 0), (SELECT, 0)];
+    gamepad::plug_in(&rig.sandbox, &chord);
+    rig.start(&["run", "main.lua"], &[]);
+    rig.wait_for("frame played again", || {
+        let frames: Vec<u32> = rig.stdout().lines().map(|line| line.parse().unwrap()).collect();
+        frames.windows(2).any(|pair| pair[1] < pair[0]).then_some(())
+    });
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! What the GPU draws, read back from the X server.
 
-use super::rig::{Rig, SETTINGS, bounds};
+use std::fs;
+
+use super::rig::{Rig, SETTINGS, bounds, gpu, wayland};
 use crate::sandbox::{Image, Sandbox};
 
 const BORDER: u32 = 0xFF00FF;
@@ -18,6 +20,7 @@ const GREY: &str = "function draw() gfx.clear(0x808080) end";
 
 fn assert_exact_picture(environment: &[(&str, &str)], scale: usize) {
     let mut rig = Rig::new(&[("main.lua", TEST_CARD)]);
+    let _compositor = (environment == wayland::ENVIRONMENT).then(|| rig.start_wayland());
     rig.sandbox.run(&["run", "main.lua", "--headless", "--frames", "1", "--screenshot", "expected.png"]).success();
     let expected = Image::open(&rig.sandbox.path("expected.png"));
     assert_eq!((expected.at(0, 0), expected.at(31, 1)), (BORDER, 0xFF8239));
@@ -39,6 +42,11 @@ fn vulkan_shows_the_carts_pixels_exactly_and_the_overlay_hides_none() {
 #[test]
 fn opengl_shows_the_carts_pixels_exactly() {
     assert_exact_picture(&[("WGPU_BACKEND", "gl")], 3);
+}
+
+#[test]
+fn wayland_shows_the_carts_pixels_exactly() {
+    assert_exact_picture(&wayland::ENVIRONMENT, 3);
 }
 
 #[test]
@@ -97,6 +105,49 @@ fn a_users_shader_is_reloaded_on_save_and_an_error_keeps_the_old_one() {
         assert!(bounds(&rig.screen(), 0x840000).is_some());
     }
     rig.sandbox.write(file, shader("vec3f(0.0, 1.0, 0.0)"));
+    rig.wait_for_screen("green", |screen| bounds(screen, 0x00FF00).filter(|at| at[2] == 960));
+}
+
+#[test]
+fn the_game_goes_on_while_the_surface_or_the_device_is_lost_and_is_then_shown_again() {
+    let cart = "local color = 0xFF0000
+        function update() if input.pressed('a') then color = color >> 8 | color << 16 & 0xFFFFFF print(color) end end
+        function draw() gfx.clear(color) end";
+    let mut rig = Rig::new(&[("main.lua", cart)]);
+    gpu::plug_in(&rig.sandbox);
+    rig.start(&["run", "main.lua"], &gpu::ENVIRONMENT);
+    rig.focus();
+    for (function, error, color) in [
+        ("vkAcquireNextImageKHR", gpu::SURFACE_LOST, 0x00FF00),
+        ("vkAcquireNextImageKHR", gpu::DEVICE_LOST, 0x0000FF),
+        ("vkQueueSubmit", gpu::DEVICE_LOST, 0xFF0000),
+    ] {
+        let losses = || rig.stderr().matches("device was lost").count();
+        let before = losses();
+        // The driver is then slow to come back.
+        rig.sandbox.write("vkCreateDevice", gpu::DEVICE_LOST);
+        rig.sandbox.write(function, error);
+        rig.wait_for("notice of the loss", || (losses() > before).then_some(()));
+        rig.xdotool("key z");
+        rig.wait_for_print(&format!("{color}\n"));
+        assert_eq!(bounds(&rig.screen(), color), None);
+        [function, "vkCreateDevice"].iter().for_each(|name| fs::remove_file(rig.sandbox.path(name)).unwrap());
+        rig.wait_for_screen("picture", |screen| bounds(screen, color).filter(|at| at[2] == 960));
+    }
+}
+
+#[test]
+fn a_shader_that_may_have_hung_the_device_is_not_given_to_the_next() {
+    let file = "home/.config/prometeu/shader.wgsl";
+    let shader = |color| format!("fn display(position: vec2f) -> vec3f {{ return vec3f({color}); }}");
+    let mut rig = Rig::new(&[("main.lua", GREY), (SETTINGS, "shader = 'custom'"), (file, &shader("1, 0, 0"))]);
+    gpu::plug_in(&rig.sandbox);
+    rig.sandbox.write("vkAcquireNextImageKHR", gpu::DEVICE_LOST);
+    rig.start(&["run", "main.lua"], &gpu::ENVIRONMENT);
+    rig.wait_for_notice("Your shader is off");
+    fs::remove_file(rig.sandbox.path("vkAcquireNextImageKHR")).unwrap();
+    rig.wait_for_screen("grey", |screen| bounds(screen, 0x848284).filter(|at| at[2] == 960));
+    rig.sandbox.write(file, shader("0, 1, 0"));
     rig.wait_for_screen("green", |screen| bounds(screen, 0x00FF00).filter(|at| at[2] == 960));
 }
 

@@ -20,13 +20,7 @@ fn amplitude(frames: &[[i16; 2]], channel: usize, hertz: f64) -> f64 {
 fn each_channel_of_a_sound_reaches_its_side_of_the_speaker() {
     let cart = "function update() if sys.frame() % 60 == 1 then audio.play(audio.sound('tones.wav')) end end";
     let mut rig = Rig::new(&[("cart/main.lua", cart)]);
-    let format = hound::SampleFormat::Int;
-    let spec = hound::WavSpec { channels: 2, sample_rate: RATE as u32, bits_per_sample: 16, sample_format: format };
-    let mut wav = hound::WavWriter::create(rig.sandbox.path("cart/tones.wav"), spec).unwrap();
-    for (index, hertz) in (0..RATE).flat_map(|index| TONES.map(|hertz| (index as f64, hertz))) {
-        wav.write_sample(((TAU * hertz * index / RATE as f64).sin() * 16384.0) as i16).unwrap();
-    }
-    wav.finalize().unwrap();
+    speaker::write_sound(&rig.sandbox, "cart/tones.wav", |time| TONES.map(|hertz| (TAU * hertz * time).sin() / 2.0));
     let recording = speaker::plug_in(&rig.sandbox);
     rig.start(&["run", "cart"], &[]);
 
@@ -36,7 +30,7 @@ fn each_channel_of_a_sound_reaches_its_side_of_the_speaker() {
     };
     let mut clean = 0;
     rig.wait_for("second of the two tones", || {
-        let heard = std::mem::take(&mut *recording.lock().unwrap());
+        let heard: Vec<_> = recording.lock().unwrap().drain(..).map(|(_, frame)| frame).collect();
         clean += heard.chunks_exact(RATE / 50).filter(is_clean).count();
         (clean >= 50).then_some(())
     });
@@ -60,7 +54,7 @@ fn a_device_that_appears_goes_and_comes_back_is_followed() {
     for round in 1..=2 {
         rig.wait_for("notice of no sound", || (rig.stderr().matches("No sound device").count() == round).then_some(()));
         let recording = speaker::plug_in(&rig.sandbox);
-        rig.wait_for("music", || recording.lock().unwrap().iter().any(|frame| frame[0] > 1_000).then_some(()));
+        rig.wait_for("music", || recording.lock().unwrap().iter().any(|(_, [left, _])| *left > 1_000).then_some(()));
         rig.sandbox.write("alsa.conf", "");
         std::fs::remove_file(rig.sandbox.path("speaker")).unwrap();
     }

@@ -7,9 +7,11 @@ pub type Control = (u16, u16);
 
 pub const WATCH_FILES: (&str, &str) = ("GILRS_DISABLE_UDEV", "1");
 pub const SOUTH: Control = (1, 0x130);
+pub const NORTH: Control = (1, 0x134);
 pub const SELECT: Control = (1, 0x13a);
 pub const START: Control = (1, 0x13b);
 pub const STICK_X: Control = (3, 0x00);
+pub const LEFT_TRIGGER: Control = (3, 0x02);
 pub const DPAD_Y: Control = (3, 0x11);
 
 /// Plugs in a pad that makes these moves, ten a second, over and over: a slow start cannot miss them.

@@ -2,7 +2,9 @@
 
 mod drag;
 pub mod gamepad;
+pub mod gpu;
 pub mod speaker;
+pub mod wayland;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -46,7 +48,7 @@ impl Drop for Process {
 pub struct Rig {
     console: Option<Process>,
     _server: Process,
-    display: String,
+    pub display: String,
     stdout: Lines,
     stderr: Lines,
     readers: Vec<thread::JoinHandle<()>>,
