@@ -14,6 +14,7 @@ mod recorder;
 mod run;
 mod seal;
 mod setup;
+mod snapshots;
 mod states;
 mod terminal;
 mod travel;

@@ -10,9 +10,6 @@ use prometeu_machine::{Card, Machine, Options, Profiling, Tick};
 use super::past::Past;
 use super::{Evidence, Mode, Setup};
 
-/// Fewer frames than this are quicker to replay than to take a snapshot in.
-const SHORTEST_HALVED: u64 = 8;
-
 pub(super) struct Run {
     pub machine: Machine,
     pub evidence: Evidence,
@@ -109,14 +106,16 @@ impl Run {
 
     /// Goes back to the end of an earlier frame, if it is still within reach.
     pub fn rewind_to(&mut self, frame: u64) -> bool {
+        let step = (self.machine.next_frame() - 1).saturating_sub(frame).max(1);
         let Some(snapshot) = self.past.rewind_to(frame) else { return false };
         self.machine.restore(snapshot);
         self.set_observed(false);
-        // A rewind comes this way again and again, so it leaves a snapshot at each halving of the distance.
-        while frame - self.machine.frame() >= SHORTEST_HALVED && self.machine.fault().is_none() {
-            let halfway = self.machine.frame().midpoint(frame);
-            self.past.replay(&mut self.machine, halfway);
-            self.past.keep_stepping_stone(&self.machine);
+        while let Some(stone) = self.next_stone(frame, step) {
+            self.past.replay(&mut self.machine, stone);
+            if !self.machine.is_between_frames() || self.machine.fault().is_some() {
+                break;
+            }
+            self.past.snapshots.keep_stone(&self.machine);
         }
         self.past.replay(&mut self.machine, frame);
         self.set_observed(true);
@@ -125,10 +124,18 @@ impl Run {
         true
     }
 
+    /// Where to leave a snapshot on the way to `frame`. A held key asks next for the frames that lie whole `step`s
+    /// before it, so each of those gets one, or as many as fit, evenly spread.
+    fn next_stone(&self, frame: u64, step: u64) -> Option<u64> {
+        let stops = (frame - self.machine.frame()).div_ceil(step);
+        let steps_back = stops - stops.div_ceil(self.past.snapshots.room_for_stones() + 1);
+        (steps_back > 0).then(|| frame - steps_back * step)
+    }
+
     /// Another machine, at the end of the last finished frame.
     pub fn at_last_frame(&self, setup: &Setup) -> Option<Machine> {
         let mut machine = Machine::new(setup.cart.clone(), self.options(setup));
-        machine.restore(self.past.latest()?);
+        machine.restore(self.past.snapshots.latest()?);
         self.past.replay(&mut machine, self.past.frame);
         Some(machine)
     }

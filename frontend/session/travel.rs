@@ -23,7 +23,7 @@ impl Session {
     pub fn rewind(&mut self, frames: u64) -> bool {
         self.stop_hurrying();
         let now = self.machine().next_frame() - 1;
-        let earliest = self.run.past.reach().unwrap_or(now).max(u64::from(self.machine().frame() > 0));
+        let earliest = self.run.past.snapshots.reach().unwrap_or(now).max(u64::from(self.machine().frame() > 0));
         let target = now.saturating_sub(frames).max(earliest);
         self.loading.is_none() && target < now && self.run.rewind_to(target)
     }

@@ -13,6 +13,7 @@ mod manual;
 mod netplay;
 mod new;
 mod pcam;
+mod rewind;
 mod run;
 pub mod sandbox;
 mod session;

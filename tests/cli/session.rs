@@ -116,6 +116,27 @@ fn a_rewind_passes_back_through_every_frame_as_it_was() {
 }
 
 #[test]
+fn rewinding_in_steps_of_any_length_and_playing_on_between_them_finds_each_frame_as_it_was() {
+    let sandbox = game();
+    let mut session = open(&sandbox, None);
+    let (mut random, mut digests) = (fastrand::Rng::with_seed(1), vec![0]);
+    for _ in 0..40 {
+        for _ in 0..random.u8(..60) {
+            let button = random.choice([Button::Left, Button::Right, Button::A]).unwrap();
+            hold(&mut session, &[button], digests.len() as u64);
+            digests.push(session.machine().digest());
+        }
+        let step = random.usize(1..6);
+        for _ in 0..random.usize(..10).min(digests.len().saturating_sub(2) / step) {
+            assert!(session.rewind(step as u64));
+            digests.truncate(digests.len() - step);
+            assert_eq!(digests[session.machine().frame() as usize..], [session.machine().digest()]);
+        }
+    }
+    assert_recording_leads_here(&sandbox, session);
+}
+
+#[test]
 fn a_minute_of_the_duel_can_be_rewound() {
     let sandbox = Sandbox::default();
     let mut session = open(&sandbox, Some("duel"));

@@ -64,6 +64,11 @@ impl Audio {
         Self { bank: bank.into(), ..Self::default() }
     }
 
+    /// About the host memory of its list of sounds, if that has changed since the clone `earlier`.
+    pub fn bytes_edited_since(&self, earlier: &Self) -> u64 {
+        if Arc::ptr_eq(&self.bank, &earlier.bank) { 0 } else { self.bank.table_bytes() as u64 }
+    }
+
     /// Starts a voice, unless all are busy with something that matters more.
     pub fn play(&mut self, sound: SoundId, controls: Controls) -> Option<VoiceId> {
         self.start(sound, controls, false)

@@ -52,6 +52,11 @@ impl Bank {
         &self.entries
     }
 
+    /// About the host memory of its two tables, without the sounds. The nodes of a tree may be half empty.
+    pub fn table_bytes(&self) -> usize {
+        size_of_val(&self.entries[..]) + 2 * self.ids.len() * size_of::<(Origin, SoundId)>()
+    }
+
     /// A bank of just the sounds that came from files.
     pub fn files(&self) -> Self {
         let entries: Vec<_> = self.entries.iter().filter(|(origin, _)| origin.is_file()).cloned().collect();

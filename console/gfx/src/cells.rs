@@ -69,6 +69,15 @@ impl Cells {
         })
     }
 
+    /// The host memory that these cells do not share with `earlier`.
+    pub fn bytes_beside(&self, earlier: &Self) -> usize {
+        if Arc::ptr_eq(&self.0, &earlier.0) {
+            return 0;
+        }
+        let shared = self.0.iter().zip(&*earlier.0).filter(|(chunk, earlier)| Arc::ptr_eq(chunk, earlier)).count();
+        size_of_val(&self.0[..]) + (self.0.len() - shared) * size_of::<[Cell; CHUNK]>()
+    }
+
     pub fn set(&mut self, index: usize, cell: Cell) {
         Arc::make_mut(&mut Arc::make_mut(&mut self.0)[index / CHUNK])[index % CHUNK] = cell;
     }

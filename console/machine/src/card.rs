@@ -53,6 +53,12 @@ impl Card {
         self.written |= 1 << (slot - 1);
     }
 
+    /// The bytes of the slots that have been written since the clone `earlier`.
+    pub(crate) fn bytes_written_since(&self, earlier: &Self) -> u64 {
+        let written = self.slots().filter(|&(slot, bytes)| earlier.read(slot).is_none_or(|it| !Arc::ptr_eq(it, bytes)));
+        written.map(|(_, bytes)| bytes.len() as u64).sum()
+    }
+
     /// The slots written since the last call, each once, as they are now.
     pub fn take_writes(&mut self) -> Vec<SlotWrite> {
         let written = std::mem::take(&mut self.written);

@@ -48,9 +48,16 @@ impl Snapshot {
         &self.cart
     }
 
-    /// About how much host memory it holds.
+    /// About how much host memory it holds that no snapshot of another frame shares.
     pub fn bytes(&self) -> u64 {
         self.vm.bytes() as u64 + self.state.gfx.host_bytes() + self.state.pcam.memory() + size_of::<State>() as u64
+    }
+
+    /// About how much host memory it adds to an `earlier` one: its own, and all that the cart has edited between them.
+    pub fn bytes_after(&self, earlier: &Self) -> u64 {
+        let (now, then) = (&self.state, &earlier.state);
+        let edited = now.gfx.bytes_edited_since(&then.gfx) + now.audio.bytes_edited_since(&then.audio);
+        self.bytes() + edited + now.card.bytes_written_since(&then.card)
     }
 }
 

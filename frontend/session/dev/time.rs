@@ -34,7 +34,7 @@ impl Session {
     pub fn stretch(&self) -> Stretch {
         let now = self.machine().frame();
         Stretch {
-            first: self.run.past.reach().unwrap_or(now).max(1).min(now),
+            first: self.run.past.snapshots.reach().unwrap_or(now).max(1).min(now),
             last: self.dev.plan.as_ref().map_or(now, |plan| plan.last_frame.max(now)),
             loop_start: self.dev.looped.as_ref().map(|looped| looped.start.frame()),
             loop_end: self.dev.looped.as_ref().and_then(|looped| looped.end),

@@ -1,6 +1,7 @@
 //! The peripheral as the machine sees it: frames, targets and the drawing state.
 
 mod cameras;
+mod footprint;
 mod maps;
 mod reload;
 mod saved;
@@ -95,11 +96,6 @@ impl Gfx {
     /// The logical bytes of the off-screen images and the maps that the cart has made.
     pub fn memory(&self) -> u64 {
         (2 * self.sheets.image_pixels + 4 * self.maps.load.made_cells) as u64
-    }
-
-    /// About the host memory that a clone keeps alive once this one has gone on.
-    pub fn host_bytes(&self) -> u64 {
-        self.memory() + self.front.0.bytes() as u64
     }
 
     /// Returns the cycles of work done since the last time. Call it after every call, failed ones too.

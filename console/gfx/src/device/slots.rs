@@ -54,6 +54,11 @@ impl<T: Clone> Slots<T> {
         self.slots.iter().filter_map(|(handle, item)| Some((*handle, item.as_ref()?)))
     }
 
+    /// The host memory of the table itself, unless `earlier` shares it.
+    pub fn bytes_beside(&self, earlier: &Self) -> usize {
+        if Arc::ptr_eq(&self.slots, &earlier.slots) { 0 } else { size_of_val(&self.slots[..]) }
+    }
+
     /// The same handles, for other items.
     pub fn try_map<U, E>(&self, mut convert: impl FnMut(u32, &T) -> Result<U, E>) -> Result<Slots<U>, E> {
         let slots = self

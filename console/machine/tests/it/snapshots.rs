@@ -91,3 +91,21 @@ fn the_size_of_a_snapshot_includes_the_frame_that_it_shows() {
     };
     assert!(bytes(50_000) > bytes(1) + 6 * 50_000);
 }
+
+#[test]
+fn the_size_of_a_snapshot_includes_the_saves_and_sounds_made_since_an_earlier_one() {
+    let shared_bytes = |change: &str| {
+        let main = format!(
+            "local function tune(n) audio.synth('blip', {{ volume = n / 1000 }}) end
+             for n = 1, 200 do tune(n) end
+             save.write(2, ('x'):rep(30000))
+             function update() if sys.frame() == 3 then {change} end end"
+        );
+        let rig = Rig::new(&main).run(2);
+        let (earlier, later) = (rig.machine.snapshot(), rig.run(3).machine.snapshot());
+        later.bytes_after(&earlier) - later.bytes()
+    };
+    assert_eq!(shared_bytes(""), 0);
+    assert!((20_000..21_000).contains(&shared_bytes("save.write(1, ('x'):rep(20000))")));
+    assert!((10_000..50_000).contains(&shared_bytes("tune(201)")));
+}
