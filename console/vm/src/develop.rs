@@ -1,5 +1,6 @@
 //! The VM as a developer's tools see it: hot reload and debugging. None of it costs the program a cycle.
 
+use crate::compile::without_preamble;
 use crate::debug::MAX_CALLS;
 use crate::{Carry, Child, Context, Frame, Key, Patch, Result, Step, SyntaxError, Value, Vm};
 
@@ -75,13 +76,13 @@ impl Vm {
     /// A function that runs `source`, an expression or statements. It sees the globals, the file-level locals (those
     /// of main.lua first) and the variables of one of the [`calls`](Self::calls).
     pub fn load_snippet(&mut self, source: &str, call: Option<usize>) -> Result<Value, String> {
-        let mut load = |source: &str| self.free_of_charge(|cx| cx.load_among_locals("prompt", source, call));
+        let mut load = |source: &str| self.free_of_charge(|cx| cx.load_among_locals("prompt", source.as_bytes(), call));
         let loaded = load(&format!("return {source}")).or_else(|_| load(source));
         loaded.map_err(|error| error.hint.map_or(error.message.clone(), |hint| format!("{} ({hint})", error.message)))
     }
 
     /// The source file `file` as a function that sees the globals and the file-level locals of all other files.
     pub fn load_among_locals(&mut self, file: &str, source: &str) -> Result<Value, SyntaxError> {
-        self.free_of_charge(|cx| cx.load_among_locals(file, source, None))
+        self.free_of_charge(|cx| cx.load_among_locals(file, without_preamble(source.as_bytes()), None))
     }
 }

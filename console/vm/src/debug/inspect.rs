@@ -144,7 +144,9 @@ impl Context<'_> {
             return named(if value.tag == Tag::CLOSURE { visible(self.upvalues(value.address())) } else { Vec::new() });
         };
         let entries = self.entries(table).enumerate().map(move |(number, (key, _))| {
-            let step = key.as_str().map(|name| Key::Name(self.excerpt(name))).or(key.as_int().map(Key::Index));
+            // A key that is long or is not UTF-8 may have the same excerpt as another.
+            let exact = |name| Some(self.excerpt(name)).filter(|shown| shown.as_bytes() == self.bytes(name));
+            let step = key.as_str().and_then(exact).map(Key::Name).or(key.as_int().map(Key::Index));
             (step.unwrap_or(Key::Nth(number)), Place::Entry(table, key))
         });
         Box::new(entries.chain(self.metatable(value).map(|meta| (Key::Metatable, Place::Fixed(meta.into())))))

@@ -1,7 +1,7 @@
 //! Code typed at a prompt, compiled so that it sees the program's locals.
 
 use super::inspect::Place;
-use crate::compile::{compile_text, without_preamble};
+use crate::compile::compile_text;
 use crate::value::Tag;
 use crate::{Context, Heap, SyntaxError, Value};
 use hashbrown::{HashMap, HashSet};
@@ -11,18 +11,17 @@ impl Context<'_> {
     pub(crate) fn load_among_locals(
         &mut self,
         file: &str,
-        source: &str,
+        source: &[u8],
         call: Option<usize>,
     ) -> Result<Value, SyntaxError> {
-        let words: HashSet<_> = source.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').collect();
+        let words: HashSet<_> = source.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_').collect();
         let scopes = [self.locals_of_file(|_| true), self.locals_of_file(|file| file == "main.lua")];
         let variables = scopes.into_iter().flatten().chain(call.into_iter().flat_map(|call| self.variables(call)));
-        let variables: HashMap<_, _> = variables.filter(|(name, _)| words.contains(name.as_str())).collect();
+        let variables: HashMap<_, _> = variables.filter(|(name, _)| words.contains(name.as_bytes())).collect();
 
         // Alone, the source gives its syntax errors in its own words. Inside a function, the variables declared around
         // it become its upvalues, which are then set to the real ones.
         let compile = |text: &[u8]| compile_text(file.into(), format!("@{file}").into(), text);
-        let source = without_preamble(source.as_bytes());
         compile(source)?;
         let declarations: String = variables.keys().map(|name| format!("local {name} ")).collect();
         let chunk = compile(&[declarations.as_bytes(), b"return function(...) ", source, b"\nend"].concat())?;

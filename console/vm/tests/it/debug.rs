@@ -104,3 +104,21 @@ fn a_snippet_runs_among_the_locals_of_a_stop_and_leaves_it_as_it_was() {
     go(&mut vm, Step::Continue);
     assert_eq!(shown(&mut vm, &[Key::Call(0)])[1], "amount = 3");
 }
+
+#[test]
+fn a_mistake_after_a_length_sign_is_not_taken_for_a_first_line_to_skip() {
+    assert!(debugged(&[]).load_snippet("#hero +", None).unwrap_err().contains("unexpected symbol"));
+}
+
+#[test]
+fn keys_that_read_alike_in_short_are_edited_apart() {
+    for keys in ["'\\254', '\\255'", "('x'):rep(999) .. 1, ('x'):rep(999) .. 2"] {
+        let source = format!("local a, b = {keys} grid = {{}} grid[a], grid[b] = 0, 0");
+        let mut vm = started("main.lua", source.as_bytes(), &[], Options::default());
+        assert_eq!(vm.run(&mut (), u64::MAX), Outcome::Finished);
+        let grid = [Key::Globals, name("grid")];
+        let second = vm.children(&grid, 2).remove(1).key;
+        vm.edit(&[&grid[..], &[second]].concat(), "7").unwrap();
+        assert_eq!(Vec::from_iter(vm.children(&grid, 2).into_iter().map(|child| child.value)), ["0", "7"]);
+    }
+}
