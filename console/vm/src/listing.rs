@@ -22,7 +22,7 @@ impl<'a> Listing<'a> {
     }
 
     fn write_function(&self, out: &mut fmt::Formatter, proto: &Proto) -> fmt::Result {
-        let code = &self.chunk.code[proto.code.start as usize..proto.code.end as usize];
+        let code = self.chunk.code_of(proto);
         writeln!(out, "\n{} ({}:{})", self.chunk.function_name(proto), self.chunk.file, proto.line.max(1))?;
         let mut number = 0..;
         for run in code.chunk_by(|one, next| one.line == next.line) {

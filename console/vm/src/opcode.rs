@@ -258,6 +258,15 @@ impl Op {
         }
     }
 
+    /// Appends the short strings that it names.
+    pub(crate) fn add_texts(mut self, texts: &mut Vec<Text>) {
+        self.visit(|_, field| {
+            if let Field::Text(text) | Field::Operand(Operand::Text(text)) = field {
+                texts.push(*text);
+            }
+        });
+    }
+
     /// Where it may jump to.
     pub fn target(mut self) -> Option<Target> {
         let mut found = None;

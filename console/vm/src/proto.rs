@@ -141,14 +141,14 @@ impl Chunk {
         self.text(self.long_texts[index as usize])
     }
 
-    /// The field names of a `NewTable`.
-    pub fn layout(&self, index: u32) -> &[Text] {
-        &self.layouts[index as usize]
-    }
-
     /// The function that is the chunk itself.
     pub fn main(&self) -> &Proto {
         &self.protos[self.protos.len() - 1]
+    }
+
+    /// The instructions of one of its functions.
+    pub(crate) fn code_of(&self, proto: &Proto) -> &[Coded] {
+        &self.code[proto.code.start as usize..proto.code.end as usize]
     }
 
     /// The number of the function that holds instruction number `index`.

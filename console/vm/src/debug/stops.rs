@@ -32,7 +32,7 @@ pub struct Stops {
 /// The first line from `line` on that has code. On a function's heading, that is in its body.
 fn line_with_code(chunk: &Chunk, line: u32) -> Option<u32> {
     let headed = chunk.protos.iter().find(|proto| proto.line == line && proto.last_line > line);
-    let code = headed.map_or(&chunk.code[..], |proto| &chunk.code[proto.code.start as usize..proto.code.end as usize]);
+    let code = headed.map_or(&chunk.code[..], |proto| chunk.code_of(proto));
     code.iter().map(|coded| coded.line).filter(|&other| other >= line).min()
 }
 

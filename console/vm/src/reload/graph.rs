@@ -152,8 +152,8 @@ impl Heap {
         capture.field(MODULES, self.bytes(name), self.get(self.root_table(Root::Loaded), name.into()));
         let units = self.state.units.by_start.values();
         for chunk in units.map(|unit| &unit.chunk).filter(|chunk| chunk.file.as_bytes() == self.bytes(file)) {
-            for at in chunk.main().code.clone() {
-                if let Op::SetGlobal { name, .. } = chunk.code[at as usize].op {
+            for coded in chunk.code_of(chunk.main()) {
+                if let Op::SetGlobal { name, .. } = coded.op {
                     capture.field(GLOBALS, chunk.text(name), self.get_field(self.globals(), &chunk.texts.string(name)));
                 }
             }

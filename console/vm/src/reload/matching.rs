@@ -1,7 +1,7 @@
 //! Finds each function of an old version of a file in the new one.
 
 use crate::Heap;
-use crate::opcode::{Field, Op, Operand};
+use crate::opcode::Op;
 use crate::proto::{Chunk, Proto};
 use hashbrown::{HashMap, HashSet};
 use std::collections::BTreeSet;
@@ -77,7 +77,7 @@ fn match_protos(old: &Chunk, new: &Chunk) -> Vec<Option<usize>> {
 }
 
 fn ops(chunk: &Chunk, proto: usize) -> impl Iterator<Item = Op> {
-    chunk.protos[proto].code.clone().map(|at| chunk.code[at as usize].op)
+    chunk.code_of(&chunk.protos[proto]).iter().map(|coded| coded.op)
 }
 
 fn anonymous_children(chunk: &Chunk, parent: usize) -> Vec<usize> {
@@ -125,12 +125,6 @@ fn words(chunk: &Chunk, proto: usize) -> HashSet<&[u8]> {
     let Proto { upvalues, locals, .. } = &chunk.protos[proto];
     let mut texts: Vec<_> =
         upvalues.iter().map(|upvalue| upvalue.name).chain(locals.iter().map(|local| local.name)).collect();
-    for mut op in ops(chunk, proto) {
-        op.visit(|_, field| {
-            if let Field::Text(text) | Field::Operand(Operand::Text(text)) = field {
-                texts.push(*text);
-            }
-        });
-    }
+    ops(chunk, proto).for_each(|op| op.add_texts(&mut texts));
     texts.into_iter().map(|text| chunk.text(text)).filter(|word| *word != b"_ENV").collect()
 }

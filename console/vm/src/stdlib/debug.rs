@@ -3,7 +3,7 @@
 use super::base::metatable_argument;
 use crate::exec::Activation;
 use crate::value::Tag;
-use crate::{Context, Error, Function, Handle, Rest, Result, Str, Table, Thread, Value, library};
+use crate::{Context, Error, Flow, Function, Handle, Rest, Result, Results, Str, Table, Thread, Value, library};
 
 /// Looking into calls and closures.
 #[library("debug")]
@@ -55,9 +55,9 @@ pub mod natives {
     /// The name and value of upvalue number `index` of `f`.
     #[cost(4)]
     #[returns("string?", "any")]
-    fn getupvalue(cx: &mut Context, f: Function, index: i64) -> Result<crate::Flow> {
-        let Some((cell, name)) = upvalue(cx, f, index) else { return Ok(crate::Flow::results(0)) };
-        crate::Results::deliver((name, cx.boxed(cell)), cx)
+    fn getupvalue(cx: &mut Context, f: Function, index: i64) -> Result<Flow> {
+        let Some((cell, name)) = upvalue(cx, f, index) else { return Ok(Flow::results(0)) };
+        (name, cx.boxed(cell)).deliver(cx)
     }
 
     /// Sets upvalue number `index` of `f`, and returns its name.
@@ -162,7 +162,7 @@ fn describe(
     if let Some((unit, proto)) = lua.filter(|_| what.contains('L')) {
         let lines = cx.new_table(0, 0)?;
         cx.charge(proto.code.len() as u64);
-        proto.code.clone().try_for_each(|at| cx.set_index(lines, unit.chunk.code[at as usize].line.into(), true))?;
+        unit.chunk.code_of(proto).iter().try_for_each(|coded| cx.set_index(lines, coded.line.into(), true))?;
         cx.set_field(info, "activelines", lines)?;
     }
     Ok(info)

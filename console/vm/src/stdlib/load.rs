@@ -1,5 +1,6 @@
 //! `load`: compiling text while a program runs.
 
+use super::control::FAILED;
 use crate::compile::compile_text;
 use crate::exec::Return;
 use crate::{Context, Flow, MAX_SOURCE, Mismatch, Name, Result, Results, Str, Value, library};
@@ -52,11 +53,11 @@ pub mod natives {
     }
 }
 
-fn read_piece(cx: &mut Context, failed: u32) -> Result<Flow> {
-    if failed == 1 {
+fn read_piece(cx: &mut Context, stage: u32) -> Result<Flow> {
+    if stage == FAILED {
         return (Value::NIL, cx.pop()).deliver(cx);
     }
-    let (piece, pieces) = (cx.slot(PIECES + 1), crate::Buffer(cx.slot(PIECES).bits as u32));
+    let (piece, pieces) = (cx.slot(PIECES + 1), cx.slot(PIECES).as_buffer().expect("`load` stored a buffer"));
     let Some(piece) = piece.as_str().or(piece.is_nil().then_some(Name::EMPTY)) else {
         return (Value::NIL, "reader function must return a string").deliver(cx);
     };

@@ -1,6 +1,7 @@
 //! Lua's standard library, without `io` and `os`.
 
 mod base;
+mod collector;
 mod control;
 mod coroutine;
 mod debug;
@@ -18,6 +19,7 @@ use crate::Library;
 pub static STANDARD: &[&Library] = &[
     &base::natives::LIBRARY,
     &control::natives::LIBRARY,
+    &collector::natives::LIBRARY,
     &load::natives::LIBRARY,
     &package::globals::LIBRARY,
     &math::rounding::LIBRARY,

@@ -2,7 +2,7 @@
 
 use super::work::{Text, size_value};
 use crate::utf8::{MAX_CODE, encode};
-use crate::{Context, Error, Flow, Rest, Result, Str, Value, library};
+use crate::{Context, Error, Flow, Rest, Result, Results, Str, Value, library};
 
 const INVALID: &str = "invalid UTF-8 code";
 
@@ -104,12 +104,9 @@ pub mod natives {
         }
         cx.charge((at + 1 - first) as u64 / 2);
         if at < end {
-            cx.push(Value::NIL);
-            cx.push(size_value(at + 1));
-            return Ok(Flow::results(2));
+            return (Value::NIL, size_value(at + 1)).deliver(cx);
         }
-        cx.push(size_value(count));
-        Ok(Flow::results(1))
+        size_value(count).deliver(cx)
     }
 
     /// The byte at which the `n`th character starts, counting from byte `i`. A negative `n` counts backwards, and 0

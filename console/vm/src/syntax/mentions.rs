@@ -60,7 +60,7 @@ struct Walker<'a> {
 impl Walker<'_> {
     fn text(&self, expr: &Expr) -> Option<String> {
         let Expr::Literal(Literal::Text(text)) = *expr else { return None };
-        Some(String::from_utf8_lossy(self.tree.texts.get(text)).into_owned())
+        Some(self.tree.texts.string(text))
     }
 
     fn local(&self, variable: Variable) -> Option<u32> {
@@ -142,7 +142,7 @@ impl Walker<'_> {
         let mut named = match *primary {
             // Under a local `_ENV`, a name is not a global.
             Expr::Global { env: &Expr::Variable(env, _), name, line } if self.local(env) == Some(GLOBALS) => {
-                self.text(&Expr::text(name)).map(|name| (vec![name], line))
+                Some((vec![self.tree.texts.string(name)], line))
             }
             Expr::Global { .. } => None,
             Expr::Variable(_, line) => self.expr(primary, Usage::Read).map(|path| (path, line)),
@@ -166,7 +166,7 @@ impl Walker<'_> {
             match *suffix {
                 Suffix::Index { ref key, .. } => self.read([key]),
                 Suffix::Call { method, arguments, line } => {
-                    if let Some(name) = method.and_then(|name| self.text(&Expr::text(name))) {
+                    if let Some(name) = method.map(|name| self.tree.texts.string(name)) {
                         let literal = arguments.first().and_then(|first| self.text(first));
                         self.found.push(Mention { path: vec![name], usage: Usage::Method, literal, line });
                     }

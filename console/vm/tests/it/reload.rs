@@ -172,8 +172,7 @@ fn a_module_that_init_required_reloads_like_any_other() {
     ]);
     game.eval("init() enemy.move()");
     for (speed, x) in [(2, 3), (3, 6)] {
-        let edits = [(format!("= {}, 0", speed - 1), format!("= {speed}, 0"))];
-        game.try_edit("enemy.lua", &[(&edits[0].0, &edits[0].1)]).unwrap();
+        game.try_edit("enemy.lua", &[(&format!("= {}, 0", speed - 1), &format!("= {speed}, 0"))]).unwrap();
         assert_eq!(game.eval("enemy.move()"), x.to_string());
     }
     assert_eq!(game.try_edit("enemy.lua", &[("hp = 3", "hp = 4"), ("= 5", "= 6")]).unwrap().conflicts, [""; 0]);
