@@ -17,7 +17,7 @@ fn spiking(condition: &str) -> Sandbox {
 }
 
 fn certify(sandbox: &Sandbox, flags: &str) -> Outcome {
-    sandbox.run(&["certify", "cart"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>())
+    sandbox.run_line(&format!("certify cart {flags}"))
 }
 
 fn read_json(sandbox: &Sandbox) -> Value {

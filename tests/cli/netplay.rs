@@ -5,7 +5,7 @@ use std::net::UdpSocket;
 use std::process::{Child, ChildStderr, Stdio};
 use std::time::{Duration, Instant};
 
-use prometeu::netplay::{MAX_ROLLBACK, Predictor, Rules};
+use prometeu::netplay::{Code, MAX_ROLLBACK, Predictor, Rules};
 use prometeu_cart::Cart;
 use prometeu_machine::input::{Buttons, PadInput};
 use prometeu_machine::{Machine, Options};
@@ -96,7 +96,7 @@ fn write_scripts(sandbox: &Sandbox, opening: &str, frames: u64) {
 }
 
 fn offline(sandbox: &Sandbox, args: &str) -> String {
-    sandbox.run(&Vec::from_iter(format!("run {args} --headless --digest").split_whitespace())).success()
+    sandbox.run_line(&format!("run {args} --headless --digest")).success()
 }
 
 #[test]
@@ -158,6 +158,44 @@ fn the_host_waits_on_through_a_wrong_cart_and_a_wrong_code_and_takes_only_one_gu
     assert!(join("game.lua", &invitation).finish().failure().contains("playing with someone else"));
     drop(guest);
     assert!(host.finish().failure().contains("the connection to the other player was lost"));
+}
+
+/// The other release is played here, byte by byte, since these three packets may never change their form.
+#[test]
+fn another_version_is_named_by_both_the_host_and_the_guest() {
+    let sandbox = Sandbox::with(&[("game.lua", CHATTY)]);
+    let code: Code = "open-sesame".parse().unwrap();
+    let mismatch = concat!("another version of PROMETEU: 99.0.0 there, ", env!("CARGO_PKG_VERSION"), " here");
+    let (hello, welcome, join, identity) = (0_u8, 1_u8, 2_u8, ("99.0.0", "another hash"));
+    let open_socket = || {
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        socket.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        socket
+    };
+    let receive = |socket: &UdpSocket| {
+        let mut buffer = [0; 2048];
+        let (length, from) = socket.recv_from(&mut buffer).unwrap();
+        (code.open(&buffer[..length]).unwrap().to_vec(), from)
+    };
+
+    let (mut host, invitation) = Player::host(&sandbox, "game.lua --code open-sesame");
+    let (socket, address) = (open_socket(), invitation.split_once(' ').unwrap().0);
+    socket.send_to(&code.seal(postcard::to_allocvec(&(hello, 7_u64)).unwrap()), address).unwrap();
+    let (kind, tokens, version): (u8, [u64; 2], String) = postcard::from_bytes(&receive(&socket).0).unwrap();
+    assert_eq!((kind, tokens[1], version.as_str()), (welcome, 7, env!("CARGO_PKG_VERSION")));
+    socket.send_to(&code.seal(postcard::to_allocvec(&(join, tokens, identity)).unwrap()), address).unwrap();
+    assert_eq!(host.wait_for("turned away for having "), format!("{mismatch}."));
+
+    let socket = open_socket();
+    let guest = Player::start(&sandbox, &format!("join game.lua {} --code {code}", socket.local_addr().unwrap()));
+    let (packet, from) = receive(&socket);
+    let (kind, token): (u8, u64) = postcard::from_bytes(&packet).unwrap();
+    assert_eq!(kind, hello);
+    let (seed, is_taken) = (0_u64, false);
+    let answer = postcard::to_allocvec(&(welcome, [7, token], identity, seed, is_taken)).unwrap();
+    socket.send_to(&code.seal(answer), from).unwrap();
+    let error = guest.finish().failure();
+    assert!(error.contains(&format!("the host has {mismatch}")), "{error}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ function draw() gfx.rect(x, 0, 1, 1, 0xFF0000) end";
 const WALK: &str = "1 p1 right\n30 p1 right+a\n32 p1 -\n100 p1 left+a\n104 p1 -\n";
 
 fn headless(sandbox: &Sandbox, flags: &str) -> Outcome {
-    sandbox.run(&["run", "main.lua", "--headless"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>())
+    sandbox.run_line(&format!("run main.lua --headless {flags}"))
 }
 
 fn walker() -> Sandbox {

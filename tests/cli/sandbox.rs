@@ -62,6 +62,11 @@ impl Sandbox {
     pub fn run(&self, args: &[&str]) -> Outcome {
         Outcome::of(self.command(PROMETEU).args(args))
     }
+
+    /// The same, with the words of `line` as its arguments.
+    pub fn run_line(&self, line: &str) -> Outcome {
+        self.run(&Vec::from_iter(line.split_whitespace()))
+    }
 }
 
 /// What a finished program left.

@@ -7,7 +7,7 @@ const CHATTY: &str = "function update() print('hello') end";
 
 /// What `--help` prints for a command, or for the binary if that is empty.
 pub fn help(command: &str) -> String {
-    Sandbox::default().run(&command.split_whitespace().chain(["--help"]).collect::<Vec<_>>()).success()
+    Sandbox::default().run_line(&format!("{command} --help")).success()
 }
 
 /// The names of all the commands.

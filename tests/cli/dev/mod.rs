@@ -6,6 +6,7 @@ mod faults;
 mod saving;
 mod studio;
 mod tools;
+#[cfg(target_os = "linux")]
 mod tutorial;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,7 +1,5 @@
 //! The edits of docs/tutorial.md, saved into the running game. The manual's tests run its commands.
 
-#![cfg(target_os = "linux")]
-
 use super::studio::Studio;
 use crate::manual::page::Page;
 use crate::sandbox::Sandbox;
