@@ -82,7 +82,9 @@ impl Context<'_> {
         let innermost = traceback.iter().find_map(|frame| Some((frame.file.clone()?, frame.line)));
         let (mut place, mut message) = (innermost.unwrap_or_default(), message);
         // An error that is raised again gets another place in front; the last is where it began.
-        while let Some((inner, rest)) = self.split_place(message) {
+        // Only the first may name a file that did not compile; later on, that would be the cart's own words.
+        let mut unloaded = message.find(".lua:").map(|at| &message[..at + 4]).filter(|file| !file.contains(':'));
+        while let Some((inner, rest)) = self.split_place(message, unloaded.take()) {
             (place, message) = (inner, rest);
         }
         let missing =
@@ -98,14 +100,12 @@ impl Context<'_> {
         Failure { message: message.into(), file: place.0, line: place.1, hint: hint.map(Into::into), traceback }
     }
 
-    /// Splits `file:line: ` from the start of `message`, if that names loaded code or a Lua file.
-    fn split_place<'m>(&self, message: &'m str) -> Option<((String, u32), &'m str)> {
+    /// Splits `file:line: ` from the start of `message`, if that names loaded code or the `unloaded` file.
+    fn split_place<'m>(&self, message: &'m str, unloaded: Option<&str>) -> Option<((String, u32), &'m str)> {
         let loaded = self.state.units.by_start.values().map(|unit| unit.chunk.file.as_str());
-        loaded.chain(message.find(".lua:").map(|at| &message[..at + 4]).filter(|file| !file.contains(':'))).find_map(
-            |file| {
-                let (line, rest) = message.strip_prefix(file)?.strip_prefix(':')?.split_once(": ")?;
-                Some(((file.into(), line.parse().ok()?), rest))
-            },
-        )
+        loaded.chain(unloaded).find_map(|file| {
+            let (line, rest) = message.strip_prefix(file)?.strip_prefix(':')?.split_once(": ")?;
+            Some(((file.into(), line.parse().ok()?), rest))
+        })
     }
 }

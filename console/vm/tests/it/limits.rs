@@ -135,3 +135,11 @@ fn long_flat_code_is_not_nesting() {
         rig::run(&format!("{prelude} {start}{}{end}", repeated.repeat(50_000))).passed();
     }
 }
+
+#[test]
+fn a_message_that_quotes_another_error_is_placed_where_it_was_raised() {
+    let source = "local _, first = pcall(function() error('first') end)\nerror('the boss failed at ' .. first)";
+    let failure = crate::rig::run(source).failure.unwrap();
+    assert_eq!((&*failure.file, failure.line), ("test.lua", 2));
+    assert_eq!(failure.message, "the boss failed at test.lua:1: first");
+}
