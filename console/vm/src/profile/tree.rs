@@ -8,8 +8,9 @@ use hashbrown::HashMap;
 /// Past these, a new path hangs from the root: a function's own cycles and calls stay exact, and memory bounded.
 const MAX_NODES: usize = 1 << 15;
 const MAX_DEPTH: u8 = 200;
+const MAX_EDGES: usize = 4 * MAX_NODES;
 
-const RECENT: usize = 1024;
+const RECENT: usize = 4096;
 /// Sets a native's index apart from a Lua function's first instruction.
 const NATIVE: u32 = 1 << 31;
 
@@ -21,6 +22,8 @@ pub struct Tree {
     children: HashMap<(u32, u32), u32>,
     /// A parent and a callee's key, with their node. It spares nearly every call both maps.
     recent: [(u64, u32); RECENT],
+    /// The same for up to `MAX_EDGES`, so that a cart with more paths than that does not name them again.
+    edges: HashMap<u64, u32>,
     current: u32,
     /// The paths of the calls in progress are the first `depth`.
     callers: Vec<u32>,
@@ -37,6 +40,7 @@ impl Default for Tree {
             samples: vec![Sample::default()],
             children: HashMap::new(),
             recent: [(u64::MAX, 0); RECENT],
+            edges: HashMap::new(),
             current: 0,
             callers: Vec::new(),
             depth: 0,
@@ -48,6 +52,7 @@ impl Default for Tree {
 impl Tree {
     pub fn forget_recent(&mut self) {
         self.recent.fill((u64::MAX, 0));
+        self.edges.clear();
     }
 
     /// The call from the current path to the function with `key`, and its place among the recent ones.
@@ -110,9 +115,15 @@ impl Profile {
     fn enter(&mut self, key: u32, calls: u32, cycles: u64, function: impl Fn(&mut Self) -> u32) {
         while !self.enter_recent(key, calls, cycles) {
             std::hint::cold_path();
-            let (function, tree) = (function(self), &mut self.tree);
-            let (edge, place) = tree.edge_to(key);
-            tree.recent[place] = (edge, tree.child(tree.current, function));
+            let (edge, place) = self.tree.edge_to(key);
+            let node = self.tree.edges.get(&edge).copied().unwrap_or_else(|| {
+                let (function, tree) = (function(self), &mut self.tree);
+                let node = tree.child(tree.current, function);
+                tree.edges.extend((tree.edges.len() < MAX_EDGES).then_some((edge, node)));
+                node
+            });
+            let tree = &mut self.tree;
+            tree.recent[place] = (edge, node);
             tree.callers.resize(tree.callers.len().max(2 * tree.depth + 1), 0);
         }
     }
