@@ -113,6 +113,12 @@ pub fn floor(float: f64) -> f64 {
     }
 }
 
+/// Rounds down, if the result is well inside the integers.
+#[inline(always)]
+pub fn floor_to_int(float: f64) -> Option<i64> {
+    (float.abs() < (1u64 << 52) as f64).then(|| float as i64 - i64::from(float as i64 as f64 > float))
+}
+
 fn float_modulo(left: f64, right: f64) -> f64 {
     let remainder = libm::fmod(left, right);
     if remainder != 0.0 && (remainder < 0.0) != (right < 0.0) { remainder + right } else { remainder }
@@ -135,6 +141,15 @@ pub fn negate(number: Number) -> Number {
     }
 }
 
+/// `number` without its sign.
+#[inline(always)]
+pub fn absolute(number: Number) -> Number {
+    match number {
+        Int(int) => Int(int.wrapping_abs()),
+        Float(float) => Float(float.abs()),
+    }
+}
+
 /// The exact order of two numbers; none if one is NaN.
 #[inline(always)]
 pub fn compare(left: Number, right: Number) -> Option<Ordering> {
@@ -146,9 +161,11 @@ pub fn compare(left: Number, right: Number) -> Option<Ordering> {
     }
 }
 
+#[inline(always)]
 fn compare_mixed(int: i64, float: f64) -> Option<Ordering> {
-    // Rounding keeps order, so only a tie needs a closer look, and then the float is a whole number.
-    (int as f64).partial_cmp(&float).map(|order| order.then_with(|| i128::from(int).cmp(&(float as i128))))
+    // Rounding keeps order, so only a tie needs a closer look. Then the float is an integer, or else 2^63.
+    let closer_look = || if float < i64::MAX as f64 { int.cmp(&(float as i64)) } else { Ordering::Less };
+    (int as f64).partial_cmp(&float).map(|order| order.then_with(closer_look))
 }
 
 /// `left < right`.

@@ -40,14 +40,14 @@ impl Origin {
 pub type Described = (&'static str, String);
 
 /// One function's code, with instructions counted from its first.
-struct Listing<'u> {
+struct Body<'u> {
     unit: &'u Unit,
     proto: &'u Proto,
 }
 
-impl Listing<'_> {
+impl Body<'_> {
     fn op(&self, at: usize) -> Op {
-        self.unit.chunk.code[self.proto.code.start as usize + at].op
+        self.unit.chunk.code_of(self.proto)[at].op
     }
 
     fn spell(&self, text: Text) -> String {
@@ -116,13 +116,13 @@ fn writes(op: Op, reg: Reg) -> bool {
     }
 }
 
-/// The metamethod that `op` calls, without its underscores.
+/// The metamethod that `op` calls.
 fn event(op: Op) -> Option<Str> {
     Some(match op {
         Op::GetGlobal { .. } | Op::GetIndex { .. } | Op::Method { .. } => Name::INDEX,
         Op::SetGlobal { .. } | Op::SetIndex { .. } => Name::NEWINDEX,
         Op::Arith { operator, .. } => Name::of_operator(operator),
-        Op::Unary { operator, .. } => [Name::UNM, Name::BNOT, Name::EQ, Name::LEN][operator as usize],
+        Op::Unary { operator, .. } => [Some(Name::UNM), Some(Name::BNOT), None, Some(Name::LEN)][operator as usize]?,
         Op::Compare { relation, .. } => [Name::EQ, Name::LT, Name::LE][relation as usize],
         Op::Concat { .. } => Name::CONCAT,
         Op::Close { .. } => Name::CLOSE,
@@ -136,18 +136,18 @@ fn aside(described: Option<Described>) -> String {
 
 impl Context<'_> {
     /// The function that holds instruction `pc`, and that instruction's place in it.
-    fn listing(&self, pc: usize) -> (Listing<'_>, usize) {
+    fn body(&self, pc: usize) -> (Body<'_>, usize) {
         let unit = self.state.units.at(pc);
         let proto = unit.proto_at(pc);
-        (Listing { unit, proto }, pc - unit.start - proto.code.start as usize)
+        (Body { unit, proto }, pc - unit.start - proto.code.start as usize)
     }
 
     fn describe_origin(&self, origin: Option<Origin>) -> Option<Described> {
         let origin = origin?;
-        let (listing, at) = self.listing(self.core.thread.pc);
+        let (body, at) = self.body(self.core.thread.pc);
         match origin {
-            Origin::Reg(reg) => listing.register(reg, at, 3),
-            Origin::Upvalue(index) => listing.upvalue(index),
+            Origin::Reg(reg) => body.register(reg, at, 3),
+            Origin::Upvalue(index) => body.upvalue(index),
             Origin::Constant(text) => Some(("constant", self.excerpt(text))),
         }
     }
@@ -164,9 +164,9 @@ impl Context<'_> {
         if callee.link.is_tail_call() || matches!(callee.link.kind(), Return::Handler | Return::Fatal) {
             return None;
         }
-        let (listing, at) = self.listing(caller.pc?);
-        match listing.op(at) {
-            Op::Call { base, .. } | Op::TailCall { base, .. } => listing.register(base, at, 3),
+        let (body, at) = self.body(caller.pc?);
+        match body.op(at) {
+            Op::Call { base, .. } | Op::TailCall { base, .. } => body.register(base, at, 3),
             Op::IterCall { .. } => Some(("for iterator", "for iterator".into())),
             op => Some(("metamethod", self.excerpt(event(op)?).split_off(2))),
         }

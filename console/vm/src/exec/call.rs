@@ -10,6 +10,8 @@ use crate::{Context, Error, Flow, Host, Name, Reach, Result, Value};
 
 /// What a call costs that an instruction makes on the side, such as to a metamethod.
 pub const CALL_COST: u64 = 4;
+/// Fewer values than this move at no extra cost.
+pub const FREE_VALUES: usize = 8;
 
 impl Return {
     /// For a call instruction that wants `results`.
@@ -94,6 +96,7 @@ impl Context<'_> {
     }
 
     /// Enters the function at `slot`. Its link is set, and its arguments reach up to the thread's `top`.
+    #[inline(always)]
     pub(super) fn enter(&mut self, slot: usize, host: &mut dyn Host) -> Result<Flow> {
         self.core.thread.base = slot;
         if self.core.thread.top > self.core.thread.stack_limit() {
@@ -101,11 +104,8 @@ impl Context<'_> {
         }
         let function = self.callable()?;
         if let Some(native) = self.env.natives.of(function, self) {
-            return if native.reach == Reach::Peripheral {
-                self.call_peripheral(native, host)
-            } else {
-                native.start(self, host)
-            };
+            let is_peripheral = native.reach == Reach::Peripheral;
+            return Ok(if is_peripheral { self.call_peripheral(native, host) } else { native.start(self, host) });
         }
         let (closure, arguments) = (*self.closure(function.address()), self.count());
         self.charge(closure.adjustment_cost(arguments));
@@ -130,7 +130,8 @@ impl Context<'_> {
         Error::new("stack overflow")
     }
 
-    fn call_peripheral(&mut self, native: &'static Native, host: &mut dyn Host) -> Result<Flow> {
+    #[inline(always)]
+    fn call_peripheral(&mut self, native: &'static Native, host: &mut dyn Host) -> Flow {
         host.before_call(native, self);
         if !self.core.profiling {
             return native.start(self, host);
@@ -146,6 +147,21 @@ impl Context<'_> {
         let native = self.env.natives.of(self.env.stack.get(self.core.thread.base), self);
         let resume = native.and_then(|native| native.resume);
         resume.ok_or_else(|| Error::new("this function cannot be resumed"))?(self, stage)
+    }
+
+    /// Returns the top `count` values from the running native. Most go to a call that takes one value as it is.
+    #[inline(always)]
+    pub(super) fn leave_native(&mut self, count: usize) -> Flow {
+        let (stack, thread) = (&self.env.stack, &mut self.core.thread);
+        let (base, first) = (thread.base, thread.top - 2 * count);
+        let link = stack.link(base);
+        if !link.is(Return::One) || count >= FREE_VALUES {
+            return self.attempt(|cx| cx.leave(first, count));
+        }
+        stack.set(base, if count == 0 { Value::NIL } else { stack.get(first) });
+        (thread.base, thread.top) = (base - link.distance(), base + 2 * count);
+        (thread.pc, thread.next) = (link.pc() + 1, Next::Instruction);
+        Flow::DONE
     }
 
     /// Returns the `count` values at the stack address `first` from the running function.
@@ -190,7 +206,7 @@ impl Context<'_> {
             }
             Return::NativeOne => thread.top = origin + 2,
             Return::Coroutine => self.leave_coroutine(Status::Dead),
-            Return::NativeAll | Return::Yieldable | Return::Protected | Return::Handled | Return::Guarded => {}
+            Return::Yieldable | Return::Protected | Return::Handled | Return::Guarded => {}
         }
         Ok((if is_lua { Action::Resume } else { Action::Proceed })(link.pc() as u32).into())
     }

@@ -3,12 +3,13 @@
 //! Straight-line code is not metered as it runs. Each instruction knows the cost of those before it, and a jump, call
 //! or return pays the difference.
 
-use super::fast::{self, Instr};
+use super::fast::{self, Form, Instr};
 use super::stack::Stack;
 use crate::heap::{Unit, Units};
 use crate::native::Natives;
 use crate::opcode::{Count, Field, Op, Operand, Reg};
 use crate::proto::Coded;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ pub struct Env {
 }
 
 /// An instruction as the generic step sees it: its strings are symbols, and its jumps are to sites.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Site {
     pub op: Op,
     pub cost: u32,
@@ -38,17 +39,15 @@ pub struct Site {
     /// Whether the instruction before it is on another line.
     pub starts_line: bool,
     live: u8,
+    /// The form that its handler runs, if that can be fused with a neighbour's.
+    pub form: Cell<Option<Form>>,
 }
 
 impl Site {
-    const VACANT: Self = Self {
-        op: Op::Return { first: Reg(0), count: Count::Fixed(0) },
-        cost: 0,
-        before: 0,
-        is_checkpoint: true,
-        starts_line: false,
-        live: 1,
-    };
+    fn vacant() -> Self {
+        let (op, form) = (Op::Return { first: Reg(0), count: Count::Fixed(0) }, Cell::new(None));
+        Self { op, cost: 0, before: 0, is_checkpoint: true, starts_line: false, live: 1, form }
+    }
 
     /// The words of its frame that hold values, unless that depends on the instruction before.
     #[inline(always)]
@@ -75,7 +74,7 @@ impl Env {
         }
         let span = unit.span();
         if self.sites.len() <= span.end {
-            self.sites.resize(span.end + 1, Site::VACANT);
+            self.sites.resize_with(span.end + 1, Site::vacant);
             self.code.resize_with(span.end + 1, Instr::default);
         }
         for proto in &unit.chunk.protos {
@@ -85,14 +84,17 @@ impl Env {
                 let (cost, starts_line) = (op.cost(), std::mem::replace(&mut last_line, line) != line);
                 // IterCall's handler runs the IterLoop after it.
                 let is_checkpoint = before + cost > SPAN - 1 && !matches!(op, Op::IterLoop { .. });
-                self.sites[span.start + index] =
-                    Site { op: resolve(op, unit), cost, before, is_checkpoint, starts_line, live };
+                let op = resolve(op, unit);
+                let form = Cell::new(Form::of(op).filter(|_| !is_checkpoint));
+                self.sites[span.start + index] = Site { op, cost, before, is_checkpoint, starts_line, live, form };
                 before = if is_checkpoint { 0 } else { before + cost };
             }
         }
-        for pc in span {
+        for pc in span.clone() {
             self.code[pc] = fast::lower(&self.sites, pc, unit);
         }
+        // A function ends in a return, which leads nothing, so no pair spans two.
+        span.for_each(|pc| fast::fuse(self, pc));
     }
 }
 

@@ -51,15 +51,18 @@ impl Heap {
         Ok(thread)
     }
 
+    #[inline(always)]
     pub(crate) fn status(&self, thread: Thread) -> Status {
         use Status::*;
         [Fresh, Suspended, Active, Dead, Failed][self.header(thread.0 as usize).extra as usize]
     }
 
+    #[inline(always)]
     pub(super) fn set_status(&mut self, thread: Value, status: Status) {
         self.header_mut(thread.address()).extra = status as u32;
     }
 
+    #[inline(always)]
     fn saved(&mut self, thread: usize) -> &mut Saved {
         self.words.at_mut(thread + HEADER_WORDS + 2 * SAVED)
     }
@@ -67,11 +70,13 @@ impl Heap {
 
 impl Context<'_> {
     /// The coroutine that is running.
+    #[inline(always)]
     pub(crate) fn running(&self) -> Value {
         self.core.thread.resumers.last().map_or(self.root(Root::MainThread), |&frame| self.env.stack.get(frame + 2))
     }
 
     /// Why `thread` cannot be resumed now.
+    #[inline(always)]
     pub(crate) fn refusal(&self, thread: Thread) -> Option<&'static str> {
         match self.status(thread) {
             Status::Active => Some("cannot resume non-suspended coroutine"),
@@ -80,11 +85,18 @@ impl Context<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn is_yieldable(&self) -> bool {
         use Return::*;
-        let mut kinds = self.frames().map(|frame| frame.link.kind());
-        kinds.find(|kind| matches!(kind, Coroutine | NativeOne | NativeAll | Guarded | Handler | Fatal | Host))
-            == Some(Coroutine)
+        let mut base = self.core.thread.base;
+        loop {
+            let link = self.env.stack.link(base);
+            match link.kind() {
+                Coroutine => return true,
+                NativeOne | Guarded | Handler | Fatal | Host => return false,
+                _ => base -= link.distance(),
+            }
+        }
     }
 
     /// Runs `thread`, which is fresh or suspended, with the slots from `first` on. The native goes on at `stage` with
@@ -175,12 +187,14 @@ impl Context<'_> {
         self.set_status(thread.into(), Status::Dead);
     }
 
+    #[inline(always)]
     fn enter_coroutine(&mut self, thread: Thread) {
         self.set_slot(0, thread.into());
         self.set_status(thread.into(), Status::Active);
         self.core.thread.resumers.push(self.core.thread.base);
     }
 
+    #[inline(always)]
     pub(super) fn leave_coroutine(&mut self, status: Status) {
         let thread = self.running();
         self.set_status(thread, status);
@@ -188,6 +202,7 @@ impl Context<'_> {
     }
 
     /// Copies the running coroutine's frames, up to `top`, to the heap.
+    #[inline(always)]
     fn save_frames(&mut self, resumer: usize, top: usize) -> Result<()> {
         let (thread, bottom) = (self.running().address(), resumer + BOTTOM);
         let outer_variables = self.core.thread.closing.partition_point(|&variable| variable < bottom);
@@ -210,6 +225,7 @@ impl Context<'_> {
     }
 
     /// Moves the saved frames of `thread` to `bottom`, and gives the offset of the innermost.
+    #[inline(always)]
     fn restore_frames(&mut self, thread: usize, bottom: usize) -> usize {
         let (Saved { words, base, .. }, list) = (*self.saved(thread), self.member(thread, BODY).address());
         let super::Core { heap, thread: registers, .. } = &mut *self.core;

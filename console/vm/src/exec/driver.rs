@@ -47,33 +47,39 @@ impl Context<'_> {
             if self.attention && (self.news.replaced || !self.news.added.is_empty()) {
                 return None;
             }
-            let mut pending = None;
+            let mut room = 0;
             if !self.attention || self.attend_later() {
-                let room = until.saturating_sub(self.cycles());
+                room = until.saturating_sub(self.cycles());
                 if room == 0 || debugging && self.core.thread.next == Next::Instruction && self.must_stop() {
                     return Some(Outcome::Paused);
                 }
-                // The handlers may pass their fuel by a span, so the end of the time is reached in single steps. That
-                // puts the pause at the same instruction whatever they do.
-                if self.core.thread.next == Next::Instruction && room > SPAN.into() && !single_steps {
-                    match self.run_fast((room - u64::from(SPAN) - 1).min(SLICE)) {
-                        Exit::Fuel => continue,
-                        Exit::Slow => {}
-                        Exit::Pending => pending = Some(self.core.error.take().map_or(Ok(self.core.pending), Err)),
-                    }
-                }
             }
-            if let Some(outcome) = self.generic_step(pending, host) {
-                return Some(outcome);
+            // The handlers may pass their fuel by a span, so the end of the time is reached in single steps. That puts
+            // the pause at the same instruction whatever they do.
+            let is_fast = self.core.thread.next == Next::Instruction && room > SPAN.into() && !single_steps;
+            if is_fast {
+                self.core.heap.set_meter(self.cycles(), (room - u64::from(SPAN) - 1).min(SLICE) as i64);
+            }
+            loop {
+                let pending = match is_fast.then(|| self.run_fast()) {
+                    Some(Exit::Fuel) => break,
+                    Some(Exit::Pending) => Some(self.core.pending),
+                    Some(Exit::Slow) | None => None,
+                };
+                if let Some(outcome) = self.generic_step(pending, host) {
+                    return Some(outcome);
+                }
+                if !is_fast || self.fuel < 0 || self.attention || self.core.thread.next != Next::Instruction {
+                    break;
+                }
             }
         }
         Some(Outcome::Finished)
     }
 
     #[inline(always)]
-    fn run_fast(&mut self, slice: u64) -> Exit {
+    fn run_fast(&mut self) -> Exit {
         let (core, env) = (&mut *self.core, self.env);
-        core.heap.set_meter(core.heap.cycles(), slice as i64);
         core.heap.fuel += i64::from(env.sites[core.thread.pc].before);
         if core.profiling {
             core.profile.arrive(core.thread.pc);
@@ -98,7 +104,7 @@ impl Context<'_> {
 
     /// Finishes what a native asked for, or else does the one thing that is next.
     #[inline(always)]
-    fn generic_step(&mut self, pending: Option<Result<Flow>>, host: &mut dyn Host) -> Option<Outcome> {
+    fn generic_step(&mut self, pending: Option<Flow>, host: &mut dyn Host) -> Option<Outcome> {
         let metered = self.core.profiling.then(|| {
             let pc = if pending.is_some() {
                 Some(self.core.thread.pc - 1)
@@ -109,12 +115,8 @@ impl Context<'_> {
             };
             (pc, self.cycles())
         });
-        let flow = pending.unwrap_or_else(|| self.next_step(host));
-        let outcome = if flow.as_ref().is_ok_and(|flow| matches!(flow.action(), Action::Done)) {
-            None
-        } else {
-            self.drive(flow, host)
-        };
+        let flow = pending.unwrap_or_else(|| self.attempt(Self::next_step));
+        let outcome = self.drive(flow, host);
         if let Some((Some(pc), before)) = metered {
             self.core.profile.add_extra(pc, self.core.heap.cycles() - before);
         }
@@ -122,7 +124,7 @@ impl Context<'_> {
     }
 
     #[inline(always)]
-    fn next_step(&mut self, host: &mut dyn Host) -> Result<Flow> {
+    fn next_step(&mut self) -> Result<Flow> {
         self.core.thread.top = self.live_top();
         if self.attention && !self.attend_later() {
             return self.attend();
@@ -130,7 +132,7 @@ impl Context<'_> {
         match self.core.thread.next {
             Next::Instruction => self.step(),
             Next::Stage(stage) => self.resume_native(stage),
-            Next::Start | Next::Idle | Next::Failed => self.enter(0, host),
+            Next::Start | Next::Idle | Next::Failed => Ok(Action::Call(0).into()),
         }
     }
 
@@ -154,33 +156,37 @@ impl Context<'_> {
     }
 
     /// Does what `flow` asks, and what that leads to, until the registers say what runs next.
-    fn drive(&mut self, mut flow: Result<Flow>, host: &mut dyn Host) -> Option<Outcome> {
+    #[inline(always)]
+    fn drive(&mut self, mut flow: Flow, host: &mut dyn Host) -> Option<Outcome> {
         loop {
-            flow = match flow.map(Flow::action) {
-                Ok(Action::Done) => return None,
-                Ok(Action::ReturnOne(value)) => {
+            flow = match flow.action() {
+                Action::Done => return None,
+                Action::ReturnOne(value) => {
                     self.push(value);
-                    self.leave(self.core.thread.top - 2, 1)
+                    self.leave_native(1)
                 }
-                Ok(Action::Return(count)) => self.leave(self.core.thread.top - 2 * count, count),
-                Ok(Action::Call(slot)) => self.enter(slot, host),
-                Ok(Action::Resume(stage)) => {
+                Action::Return(count) => self.leave_native(count),
+                Action::Call(slot) => self.attempt(|cx| cx.enter(slot, host)),
+                Action::Resume(stage) => {
                     self.core.thread.next = Next::Stage(stage);
-                    self.resume_native(stage)
+                    self.attempt(|cx| cx.resume_native(stage))
                 }
-                Ok(Action::Proceed(stage)) => {
+                Action::Proceed(stage) => {
                     self.core.thread.next = Next::Stage(stage);
                     return None;
                 }
-                Ok(Action::Fail) => {
+                Action::Raise => {
+                    let error = self.core.error.take().expect("an error was put aside");
+                    self.attempt(|cx| cx.raise(error))
+                }
+                Action::Fail => {
                     let error = self.pop();
                     return Some(Outcome::Failed(self.fail(error)));
                 }
-                Ok(Action::Exit(status)) => {
+                Action::Exit(status) => {
                     self.abandon();
                     return Some(Outcome::Exited(status));
                 }
-                Err(error) => self.raise(error),
             }
         }
     }

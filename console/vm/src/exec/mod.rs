@@ -19,6 +19,7 @@ mod unwind;
 
 pub(crate) use code::Env;
 pub(crate) use coroutine::Status;
+pub(crate) use fast::Builtin;
 pub(crate) use frames::Activation;
 pub(crate) use operate::Lookup;
 pub(crate) use stack::{Link, MAX_ARGUMENTS, Return};
@@ -38,7 +39,7 @@ pub(crate) struct Core {
     pub stops: Stops,
     /// What a fast handler has left to the driver.
     pub pending: Flow,
-    /// The error of the native that has just run.
+    /// The error that is about to be raised.
     pub error: Option<Error>,
 }
 

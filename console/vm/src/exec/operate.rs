@@ -39,28 +39,29 @@ impl Relation {
 }
 
 impl Heap {
-    /// The metamethod `name` of `left`, or else of `right`.
-    #[inline]
-    pub(super) fn either_metamethod(&self, left: Value, right: Value, name: Str) -> Option<Value> {
-        [left, right].into_iter().map(|value| self.metamethod(value, name)).find(|handler| !handler.is_nil())
+    /// The metamethod `name` of `left`, or else of `right`; nil if neither has one.
+    #[inline(always)]
+    pub(super) fn either_metamethod(&self, left: Value, right: Value, name: Str) -> Value {
+        let first = self.metamethod(left, name);
+        if first.is_nil() { self.metamethod(right, name) } else { first }
     }
 
-    /// The outcome of a comparison that needs no metamethod and is no error.
-    #[inline]
-    pub(super) fn plain_compare(&mut self, relation: Relation, left: Value, right: Value) -> Option<bool> {
-        let outcome = match (left.as_number().zip(right.as_number()), left.as_str().zip(right.as_str())) {
-            (Some((left, right)), _) => arith::compare(left, right).is_some_and(|order| relation.holds(order as i8, 0)),
-            (_, Some((left, right))) => relation.holds(self.bytes(left), self.bytes(right)),
-            _ if relation != Relation::Equal => return None,
-            _ if left.tag != right.tag => false,
-            _ if left.bits == right.bits => true,
-            _ if matches!(left.tag, Tag::TABLE | Tag::HANDLE) => {
-                return self.either_metamethod(left, right, Name::EQ).is_none().then_some(false);
+    /// The outcome of a comparison; or the metamethod that decides it, which is nil if it is an error.
+    #[inline(always)]
+    pub(super) fn plain_order(&self, relation: Relation, left: Value, right: Value) -> Result<bool, Value> {
+        let order = match (left.as_number().zip(right.as_number()), left.as_str().zip(right.as_str())) {
+            (Some((left, right)), _) => arith::compare(left, right),
+            (_, Some((left, right))) if relation == Relation::Equal => return Ok(self.same_bytes(left, right)),
+            (_, Some((left, right))) => Some(self.order_of(left, right)),
+            _ if relation == Relation::Equal && left.tag != right.tag => None,
+            _ if relation == Relation::Equal && left.bits == right.bits => return Ok(true),
+            _ if relation == Relation::Equal && !matches!(left.tag, Tag::TABLE | Tag::HANDLE) => None,
+            _ => {
+                let handler = self.either_metamethod(left, right, [Name::EQ, Name::LT, Name::LE][relation as usize]);
+                return if relation == Relation::Equal && handler.is_nil() { Ok(false) } else { Err(handler) };
             }
-            _ => false,
         };
-        self.charge(self.comparison_cost(left, right));
-        Some(outcome)
+        Ok(order.is_some_and(|order| relation.holds(order as i8, 0)))
     }
 
     /// `left operator right`, with what a float remainder costs on top of its instruction.
@@ -163,7 +164,8 @@ impl Context<'_> {
         if let Some(result) = plain.and_then(|(left, right)| self.plain_arith(operator, left, right)) {
             return Ok(Lookup::Value(result.into()));
         }
-        if let Some(handler) = self.either_metamethod(values[0], values[1], Name::of_operator(operator)) {
+        let handler = self.either_metamethod(values[0], values[1], Name::of_operator(operator));
+        if !handler.is_nil() {
             return Ok(self.handler_call(handler, values));
         }
         if operator.is_bitwise() {
@@ -219,12 +221,11 @@ impl Context<'_> {
 
     /// A value that is true if `left relation right`.
     pub(crate) fn compare(&mut self, relation: Relation, left: Value, right: Value) -> Result<Lookup> {
-        if let Some(outcome) = self.plain_compare(relation, left, right) {
-            return Ok(Lookup::Value(outcome.into()));
-        }
-        match self.either_metamethod(left, right, [Name::EQ, Name::LT, Name::LE][relation as usize]) {
-            Some(handler) => Ok(self.handler_call(handler, [left, right])),
-            None => Err(Error::new(match (self.kind_name(left), self.kind_name(right)) {
+        self.core.heap.charge(self.comparison_cost(left, right));
+        match self.plain_order(relation, left, right) {
+            Ok(outcome) => Ok(Lookup::Value(outcome.into())),
+            Err(handler) if !handler.is_nil() => Ok(self.handler_call(handler, [left, right])),
+            Err(_) => Err(Error::new(match (self.kind_name(left), self.kind_name(right)) {
                 (left, right) if left == right => format!("attempt to compare two {left} values"),
                 (left, right) => format!("attempt to compare {left} with {right}"),
             })),
@@ -251,11 +252,12 @@ impl Context<'_> {
         }
         let slot = self.core.thread.top - 4;
         let operands = [stack.get(slot), stack.get(slot + 2)];
-        let Some(handler) = self.either_metamethod(operands[0], operands[1], Name::CONCAT) else {
+        let handler = self.either_metamethod(operands[0], operands[1], Name::CONCAT);
+        if handler.is_nil() {
             let culprit = usize::from(is_joinable(operands[0]));
             let reg = Reg(((slot - self.core.thread.base) / 2 + culprit) as u8);
             return Err(self.type_error("concatenate", operands[culprit], Some(reg.into())));
-        };
+        }
         self.core.thread.top = slot;
         self.charge(super::call::CALL_COST);
         Ok(self.push_call(handler, operands, Return::Finish, self.core.thread.pc))

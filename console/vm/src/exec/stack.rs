@@ -12,7 +12,9 @@ pub const MAX_ARGUMENTS: usize = LIMIT / 2;
 pub const HANDLER_ROOM: usize = 16_384;
 /// The registers of a frame. Any 16-bit offset, and a few words more, fall inside it: no access needs a check.
 pub type Window = [Cell<u64>; (1 << 16) + 16];
-const WORDS: usize = LIMIT + HANDLER_ROOM + size_of::<Window>() / 8;
+/// Addresses are masked to this instead of checked, as the heap's are.
+const REACH: usize = (LIMIT + HANDLER_ROOM + 1024).next_power_of_two();
+const WORDS: usize = REACH + size_of::<Window>() / 8;
 
 /// What a caller does with the results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +33,7 @@ pub enum Return {
     Vararg,
     /// A native that wants one.
     NativeOne,
-    /// A native that wants all.
-    NativeAll,
-    /// The same, and a coroutine may yield inside the call.
+    /// A native that wants all, and lets a coroutine yield inside the call.
     Yieldable,
     /// A native that catches errors. It then goes on at the next stage instead, as for the next three.
     Protected,
@@ -71,12 +71,18 @@ impl Link {
 
     #[inline(always)]
     pub fn kind(self) -> Return {
-        use Return::*;
-        const KINDS: [Return; 16] = [
-            One, Many, Store, Finish, Retry, Vararg, NativeOne, NativeAll, Yieldable, Protected, Handled, Guarded,
-            Coroutine, Handler, Fatal, Host,
-        ];
-        KINDS[(self.0 >> 8) as usize & 15]
+        // Unlike a table, this compiles to nothing.
+        macro_rules! among {
+            ($($kind:ident)*) => {
+                match self.0 >> 8 & 15 {
+                    $(number if number == Return::$kind as u64 => Return::$kind,)*
+                    _ => Return::Host,
+                }
+            };
+        }
+        among!(
+            One Many Store Finish Retry Vararg NativeOne Yieldable Protected Handled Guarded Coroutine Handler Fatal
+        )
     }
 
     #[inline(always)]
@@ -129,13 +135,13 @@ impl Stack {
 
     #[inline(always)]
     pub fn get(&self, address: usize) -> Value {
-        let pair = &self.0[address..][..2];
+        let pair = &self.0[address % REACH..][..2];
         Slot([pair[0].get(), pair[1].get()]).get()
     }
 
     #[inline(always)]
     pub fn set(&self, address: usize, value: Value) {
-        let pair = &self.0[address..][..2];
+        let pair = &self.0[address % REACH..][..2];
         value.store([&pair[0], &pair[1]]);
     }
 
@@ -146,13 +152,13 @@ impl Stack {
 
     #[inline(always)]
     pub fn link(&self, base: usize) -> Link {
-        Link(self.0[base].get())
+        Link(self.0[base % REACH].get())
     }
 
     /// Links the function at `base` to its caller.
     #[inline(always)]
     pub fn set_link(&self, base: usize, link: Link) {
-        self.0[base].set(link.for_function(self.get(base).tag).0);
+        self.0[base % REACH].set(link.for_function(self.get(base).tag).0);
     }
 
     /// Puts another function in the frame at `base`, which keeps its caller.
@@ -174,8 +180,13 @@ impl Stack {
     /// Copies `count` values; the two places may overlap.
     #[inline(always)]
     pub fn copy(&self, from: usize, to: usize, count: usize) {
-        let copy = |index: usize| self.set(to + 2 * index, self.get(from + 2 * index));
-        if to <= from { (0..count).for_each(copy) } else { (0..count).rev().for_each(copy) }
+        // One loop for both directions, which LLVM does not unroll: the usual count is below four.
+        let (mut offset, step) = if to <= from { (0, 2) } else { ((2 * count).wrapping_sub(2), -2) };
+        let end = offset.wrapping_add_signed(step * count as isize);
+        while offset != end {
+            self.set(to + offset, self.get(from + offset));
+            offset = offset.wrapping_add_signed(step);
+        }
     }
 
     /// Readies the frame at `base` for a function of `params` parameters that was given `arguments`, and gives the

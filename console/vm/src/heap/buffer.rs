@@ -26,7 +26,7 @@ impl Heap {
 
     /// The bytes of `buffer`, aligned to 8.
     #[inline]
-    pub fn buffer_mut(&mut self, buffer: Buffer) -> &mut [u8] {
+    fn buffer_mut(&mut self, buffer: Buffer) -> &mut [u8] {
         let (address, len) = (buffer.0 as usize, self.buffer(buffer).len());
         self.words.run_mut(address + HEADER_WORDS, len)
     }
@@ -45,13 +45,6 @@ impl Heap {
         let (buffer, start) = self.extend(buffer, range.len())?;
         self.copy_bytes(first_byte(text.0) + range.start, first_byte(buffer.0) + start, range.len());
         Ok(buffer)
-    }
-
-    /// Drops all but the first `len` bytes.
-    #[inline]
-    pub fn truncate(&mut self, buffer: Buffer, len: usize) {
-        let header = self.header_mut(buffer.0 as usize);
-        header.extra = len.min(header.extra as usize) as u32;
     }
 
     /// A string with the bytes of `buffer`.

@@ -13,7 +13,9 @@ const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 #[repr(C)]
 pub struct Entry {
     /// Nil once the key is forgotten altogether.
-    pub key_tag: u32,
+    pub key_tag: u8,
+    /// Part of the key's hash, which spares a search for a string from reading the others in its chain.
+    check: [u8; 3],
     /// The number, from 1, of the next entry in this one's chain, or 0.
     next: u32,
     pub key_bits: u64,
@@ -27,13 +29,19 @@ impl Entry {
 
     #[inline(always)]
     pub fn key(&self) -> Value {
-        Value { tag: Tag(self.key_tag as u8), bits: self.key_bits }
+        Value { tag: Tag(self.key_tag), bits: self.key_bits }
     }
 
     #[inline(always)]
     pub fn has_key(&self, key: Value) -> bool {
-        self.key_bits == key.bits && self.key_tag == key.tag.0.into()
+        self.key_bits == key.bits && self.key_tag == key.tag.0
     }
+}
+
+#[inline(always)]
+fn check(hash: u32) -> [u8; 3] {
+    let [_, high @ ..] = hash.to_le_bytes();
+    high
 }
 
 /// There are two chains for each entry, half a word each.
@@ -103,11 +111,8 @@ impl Heap {
     #[inline(never)]
     pub(super) fn dict_string_slot(&self, header: &TableHeader, key: Str) -> Option<usize> {
         let hash = self.string_hash(key);
-        self.probe(header, hash, |entry| {
-            entry.key().as_str().is_some_and(|other| {
-                other == key || self.header(other.0 as usize).extra == hash && self.bytes(other) == self.bytes(key)
-            })
-        })
+        let is_key = |entry: &Entry| entry.key().as_str().is_some_and(|other| self.same_bytes(other, key));
+        self.probe(header, hash, |entry| entry.check == check(hash) && is_key(entry))
     }
 
     #[inline]
@@ -143,10 +148,10 @@ impl Heap {
     pub(super) fn push_entry(&mut self, table: Table, key: Value, value: Value) {
         self.table_mut(table).extent += 1;
         let header = *self.table(table);
-        let chain = header.chain(self.hash(&header, key));
-        let next = std::mem::replace(self.words.half_mut(chain), header.extent);
+        let hash = self.hash(&header, key);
+        let next = std::mem::replace(self.words.half_mut(header.chain(hash)), header.extent);
         *self.words.at_mut(header.entry(header.extent)) =
-            Entry { key_tag: key.tag.0.into(), next, key_bits: key.bits, value: value.into() };
+            Entry { key_tag: key.tag.0, check: check(hash), next, key_bits: key.bits, value: value.into() };
     }
 
     /// Forgets the entry whose value is at `slot` altogether, and gives that value.

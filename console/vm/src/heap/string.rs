@@ -4,6 +4,7 @@ use super::object::{HEADER_WORDS, Header};
 use super::{Heap, MAX_STRING, MAX_SYMBOL, Name};
 use crate::value::Tag;
 use crate::{Error, Number, Result, Str, Value, View, number};
+use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
@@ -30,6 +31,44 @@ impl Heap {
     #[inline(always)]
     pub fn bytes(&self, text: Str) -> &[u8] {
         Strings(self.words.all()).bytes(text)
+    }
+
+    /// Byte number `index` of `text`, from 0.
+    #[inline(always)]
+    pub(crate) fn byte_of(&self, text: Str, index: u64) -> Option<u8> {
+        let word = || self.words.at::<[u8; 8]>(text.0 as usize + HEADER_WORDS + index as usize / 8);
+        (index < self.header(text.0 as usize).size.into()).then(|| word()[index as usize % 8])
+    }
+
+    /// The first place, a word at a time, at which two strings differ within the shorter: each one's bytes there, the
+    /// first in the highest bits. Short strings are the usual ones, and a call of `memcmp` would take longer than this.
+    #[inline(always)]
+    fn first_difference(&self, left: Str, right: Str) -> Option<(u64, u64)> {
+        let len = self.header(left.0 as usize).size.min(self.header(right.0 as usize).size) as usize;
+        (0..len.div_ceil(8)).find_map(|index| {
+            let padding = 8 * (8 * (index + 1)).saturating_sub(len);
+            let word =
+                |text: Str| u64::from_be_bytes(*self.words.at(text.0 as usize + HEADER_WORDS + index)) >> padding;
+            Some((word(left), word(right))).filter(|(left, right)| left != right)
+        })
+    }
+
+    /// The order of two strings' bytes.
+    #[inline(always)]
+    pub(crate) fn order_of(&self, left: Str, right: Str) -> Ordering {
+        let [ours, theirs] = [left, right].map(|text| u64::from(self.header(text.0 as usize).size));
+        if ours.min(theirs) > 64 {
+            return self.bytes(left).cmp(self.bytes(right));
+        }
+        let (ours, theirs) = self.first_difference(left, right).unwrap_or((ours, theirs));
+        ours.cmp(&theirs)
+    }
+
+    /// Whether two strings hold the same bytes.
+    #[inline(always)]
+    pub(crate) fn same_bytes(&self, left: Str, right: Str) -> bool {
+        let size = |text: Str| self.header(text.0 as usize).size;
+        left == right || size(left) == size(right) && self.order_of(left, right).is_eq()
     }
 
     /// A string that holds `bytes`.
@@ -63,6 +102,21 @@ impl Heap {
             [byte] => Name::byte(byte),
             _ => Str(address as u32),
         })
+    }
+
+    /// Two strings end to end, if that is at most a word and there is room for it.
+    #[inline(always)]
+    pub(crate) fn join_short(&mut self, left: Str, right: Str) -> Option<Str> {
+        let [first, second] = [left, right].map(|text| self.header(text.0 as usize).size as usize);
+        if first == 0 || second == 0 || first + second > 8 || !self.has_room(HEADER_WORDS + 1) {
+            return None;
+        }
+        let [head, tail] = [left, right].map(|text| u64::from_le_bytes(*self.words.at(text.0 as usize + HEADER_WORDS)));
+        let address = self.allocate(HEADER_WORDS + 1).ok()?;
+        *self.header_mut(address) = Header::new(Tag::STRING, first + second, 0);
+        *self.words.at_mut(address + HEADER_WORDS) =
+            (head & !(u64::MAX << (8 * first)) | tail << (8 * first)).to_le_bytes();
+        Some(Str(address as u32))
     }
 
     /// The strings and numbers `values`, end to end.
@@ -133,7 +187,7 @@ impl Heap {
     #[inline]
     pub fn raw_equal(&self, left: Value, right: Value) -> bool {
         if let (Some(left), Some(right)) = (left.as_str(), right.as_str()) {
-            return left == right || self.bytes(left) == self.bytes(right);
+            return self.same_bytes(left, right);
         }
         match (left.as_number(), right.as_number()) {
             (Some(left), Some(right)) => crate::arith::compare(left, right).is_some_and(|order| order.is_eq()),
@@ -145,7 +199,7 @@ impl Heap {
     #[inline]
     pub(crate) fn comparison_cost(&self, left: Value, right: Value) -> u64 {
         let (Some(left), Some(right)) = (left.as_str(), right.as_str()) else { return 0 };
-        self.bytes(left).len().min(self.bytes(right).len()) as u64 / 64
+        u64::from(self.header(left.0 as usize).size.min(self.header(right.0 as usize).size)) / 64
     }
 
     /// The number that `value` is, or that it spells.

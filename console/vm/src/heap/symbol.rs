@@ -100,7 +100,8 @@ names! {
     BXOR "__bxor" SHL "__shl" SHR "__shr" UNM "__unm" BNOT "__bnot" INDEX "__index" NEWINDEX "__newindex" LEN "__len"
     EQ "__eq" LT "__lt" LE "__le" CONCAT "__concat" CALL "__call" CLOSE "__close" GC "__gc" MODE "__mode"
     NAME "__name" TOSTRING "__tostring" METATABLE "__metatable" PAIRS "__pairs" EMPTY "" TRUE "true" FALSE "false"
-    NO_MEMORY "not enough memory"
+    NO_MEMORY "not enough memory" SUSPENDED "suspended" RUNNING "running" NORMAL "normal" DEAD "dead"
+    INTEGER "integer" FLOAT "float"
 }
 
 const PERMANENT: usize = 256 + NAMES.len() + TYPE_NAMES.len();

@@ -42,6 +42,12 @@ impl TableHeader {
         (index < self.len.into()).then(|| self.items as usize + 2 * index as usize)
     }
 
+    /// Whether key `len + 1` can simply be stored after the others.
+    #[inline(always)]
+    pub fn takes_next_item(&self) -> bool {
+        self.len < self.item_room && self.meta == 0 && !self.shape.is_dict()
+    }
+
     /// The size of the block at `fields`.
     #[inline(always)]
     pub fn field_words(&self) -> usize {

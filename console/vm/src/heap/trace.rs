@@ -253,7 +253,7 @@ impl<'h> Tracer<'h> {
             let (moved, entry) = (self.reached(key.address()), self.at::<Entry>(offset));
             match moved {
                 Some(moved) => entry.key_bits = moved.into(),
-                None => (entry.key_tag, entry.value) = (Tag::NIL.0.into(), Value::NIL.into()),
+                None => (entry.key_tag, entry.value) = (Tag::NIL.0, Value::NIL.into()),
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Units: chunks that are loaded, each with its place in the VM's one run of instructions.
 
 use super::{Closure, HEADER_WORDS, Heap, MEMORY_LIMIT, Shape};
-use crate::opcode::{Field, Operand, Text};
+use crate::opcode::Text;
 use crate::proto::{Chunk, Proto};
 use crate::value::Tag;
 use crate::{Error, Result, Str, Value};
@@ -144,12 +144,6 @@ impl Heap {
 /// The strings that instructions and constructors name, with repeats.
 fn named_texts(chunk: &Chunk) -> Vec<Text> {
     let mut texts = chunk.layouts.concat();
-    for mut op in chunk.code.iter().map(|coded| coded.op) {
-        op.visit(|_, field| {
-            if let Field::Text(text) | Field::Operand(Operand::Text(text)) = field {
-                texts.push(*text);
-            }
-        });
-    }
+    chunk.code.iter().for_each(|coded| coded.op.add_texts(&mut texts));
     texts
 }

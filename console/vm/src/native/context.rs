@@ -99,12 +99,6 @@ impl Context<'_> {
         self.call_with(Return::NativeOne, arguments, stage)
     }
 
-    /// As [`call`](Self::call), but all results are left.
-    #[inline]
-    pub fn call_for_all(&mut self, arguments: usize, stage: u32) -> Result<Flow> {
-        self.call_with(Return::NativeAll, arguments, stage)
-    }
-
     #[inline]
     pub(crate) fn call_with(&mut self, kind: Return, arguments: usize, stage: u32) -> Result<Flow> {
         Ok(self.call_at(self.core.thread.top - 2 - 2 * arguments, kind, stage as usize))

@@ -23,6 +23,8 @@ pub(crate) enum Action {
     Resume(u32),
     /// Enter the function at this stack address, whose link is set.
     Call(usize),
+    /// Raise the core's `error`.
+    Raise,
     /// The error on top of the stack ends the run.
     Fail,
     Exit(i32),
@@ -39,6 +41,7 @@ impl From<Action> for Flow {
             Action::Resume(stage) => (19, stage.into()),
             Action::Call(slot) => (20, slot as u64),
             Action::Fail => (21, 0),
+            Action::Raise => (23, 0),
             Action::Exit(status) => (22, status as u64),
         };
         Self(Value { tag: Tag(tag), bits })
@@ -59,6 +62,7 @@ impl Flow {
             20 => Action::Call(bits as usize),
             21 => Action::Fail,
             22 => Action::Exit(bits as i32),
+            23 => Action::Raise,
             _ => Action::Done,
         }
     }
@@ -88,13 +92,19 @@ impl Flow {
 }
 
 impl Context<'_> {
-    /// Runs `step`, the first of a native, and leaves its error for the caller to find.
+    /// Runs `step`, the first of a native.
     #[doc(hidden)]
     #[inline(always)]
     pub fn conclude(mut self, step: impl FnOnce(&mut Self) -> Result<Flow>) -> Flow {
-        step(&mut self).unwrap_or_else(|error| {
+        self.attempt(step)
+    }
+
+    /// Runs `step`, and puts its error aside. A `Result` would travel through memory, and stall whoever copies it.
+    #[inline(always)]
+    pub(crate) fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<Flow>) -> Flow {
+        step(self).unwrap_or_else(|error| {
             self.core.error = Some(error);
-            Flow::DONE
+            Action::Raise.into()
         })
     }
 }

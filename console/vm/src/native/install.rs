@@ -1,6 +1,7 @@
 //! Numbers the natives of a VM, and puts them into its tables.
 
 use super::{Action, Context, Library, Native, Role};
+use crate::exec::Builtin;
 use crate::heap::Root;
 use crate::value::Tag;
 use crate::{Handle, Heap, Name, Result, Table, Value};
@@ -11,6 +12,8 @@ pub struct Natives {
     list: Vec<&'static Native>,
     libraries: Vec<&'static Library>,
     by_name: HashMap<String, usize>,
+    /// By index, the handlers of those that have their own.
+    pub builtins: Vec<Option<Builtin>>,
     /// `next` and the iterator of `ipairs`, which a generic `for` runs without a call.
     pub next: Value,
     pub ipairs_step: Value,
@@ -28,7 +31,8 @@ impl Natives {
         let names = list.iter().enumerate().map(|(index, native)| (native.qualified_name(), index));
         let by_name: HashMap<_, _> = names.collect();
         let [next, ipairs_step, unwind] = ["next", "ipairs_step", "unwind"].map(|name| as_value(by_name[name]));
-        Self { list, libraries: libraries.into(), by_name, next, ipairs_step, unwind }
+        let builtins = list.iter().map(|native| Builtin::named(&native.qualified_name())).collect();
+        Self { list, libraries: libraries.into(), by_name, builtins, next, ipairs_step, unwind }
     }
 
     /// Whether `name` is a built-in global.
@@ -80,8 +84,8 @@ pub fn install(cx: &mut Context, libraries: &[&'static Library]) -> Result<()> {
                 cx.set_field(loaded, library.name, module).map(|()| module)?
             }
         };
-        let value = match (native.role == Role::Constant).then(|| native.start(cx, &mut ())).transpose()? {
-            Some(flow) if let Action::ReturnOne(constant) = flow.action() => constant,
+        let value = match (native.role == Role::Constant).then(|| native.start(cx, &mut ()).action()) {
+            Some(Action::ReturnOne(constant)) => constant,
             _ => as_value(index),
         };
         cx.set_field(table, native.name, value)?;

@@ -58,9 +58,8 @@ pub struct Native {
 impl Native {
     /// Runs its first step.
     #[inline]
-    pub(crate) fn start(&self, cx: &mut Context, host: &mut dyn Host) -> Result<Flow> {
-        let flow = (self.call)(Context { core: cx.core, env: cx.env }, host);
-        cx.core.error.take().map_or(Ok(flow), Err)
+    pub(crate) fn start(&self, cx: &mut Context, host: &mut dyn Host) -> Flow {
+        (self.call)(Context { core: cx.core, env: cx.env }, host)
     }
 
     /// `gfx.rect`, or `print`.

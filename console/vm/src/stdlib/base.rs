@@ -39,9 +39,7 @@ pub mod natives {
             cx.charge(4);
             return cx.call_on(handler, [value], 0);
         }
-        let text = cx.plain_string(value)?;
-        cx.push(text.into());
-        Ok(Flow::results(1))
+        Ok(Flow::result(cx.plain_string(value)?.into()))
     }
 
     fn spelled(cx: &mut Context, _: u32) -> Result<Flow> {
@@ -49,9 +47,7 @@ pub mod natives {
         if result.as_str().is_none() && result.as_number().is_none() {
             return Err(Error::new("'__tostring' must return a string"));
         }
-        let text = cx.plain_string(result)?;
-        cx.push(text.into());
-        Ok(Flow::results(1))
+        Ok(Flow::result(cx.plain_string(result)?.into()))
     }
 
     /// The number that `value` is or spells, in `base` from 2 to 36 if that is given; otherwise nil.
@@ -109,9 +105,8 @@ pub mod natives {
     #[cost(0)]
     fn select(cx: &mut Context, index: Value, values: Rest) -> Result<Flow> {
         let count = values.slots().len() as i64;
-        if index.as_str().is_some_and(|text| cx.bytes(text).starts_with(b"#")) {
-            cx.push(count.into());
-            return Ok(Flow::results(1));
+        if index.as_str().is_some_and(|text| cx.byte_of(text, 0) == Some(b'#')) {
+            return Ok(Flow::result(count.into()));
         }
         match cx.argument::<i64>(0)? {
             index @ 1.. => Ok(Flow::results((count - (index - 1)).max(0) as usize)),

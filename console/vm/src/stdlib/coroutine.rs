@@ -3,7 +3,7 @@
 use super::control::{protected, with_place};
 use crate::exec::Status;
 use crate::heap::Root;
-use crate::{Context, Error, Flow, Function, Rest, Result, Results, Thread, Value, library};
+use crate::{Context, Error, Flow, Function, Name, Rest, Result, Results, Str, Thread, Value, library};
 
 /// Coroutines. One that runs out of cycles is paused with everything else, and cannot tell.
 #[library("coroutine")]
@@ -61,13 +61,13 @@ pub mod natives {
             FAILED => cx.pop(),
             _ => cx.finish_closing().unwrap_or(Value::NIL),
         };
-        let is_memory = error.as_str() == Some(crate::Name::NO_MEMORY);
+        let is_memory = error.as_str() == Some(Name::NO_MEMORY);
         Err(Error::value(if is_memory { error } else { with_place(cx, error, 1)? }))
     }
 
     /// `"running"`, `"normal"`, `"suspended"` or `"dead"`.
     #[cost(1)]
-    fn status(cx: &Context, co: Thread) -> &'static str {
+    fn status(cx: &Context, co: Thread) -> Str {
         status_name(cx, co)
     }
 
@@ -93,7 +93,7 @@ pub mod natives {
     #[resume(closed)]
     fn close(cx: &mut Context, co: Thread) -> Result<Flow> {
         match cx.status(co) {
-            Status::Active => Err(Error::new(format!("cannot close a {} coroutine", status_name(cx, co)))),
+            Status::Active => Err(Error::new(format!("cannot close a {} coroutine", cx.excerpt(status_name(cx, co))))),
             Status::Suspended | Status::Failed => cx.close_coroutine(co, 0),
             Status::Fresh | Status::Dead => {
                 cx.discard(co);
@@ -110,11 +110,11 @@ pub mod natives {
     }
 }
 
-fn status_name(cx: &Context, thread: Thread) -> &'static str {
+fn status_name(cx: &Context, thread: Thread) -> Str {
     match cx.status(thread) {
-        Status::Fresh | Status::Suspended => "suspended",
-        Status::Active if cx.running().as_thread() == Some(thread) => "running",
-        Status::Active => "normal",
-        Status::Dead | Status::Failed => "dead",
+        Status::Fresh | Status::Suspended => Name::SUSPENDED,
+        Status::Active if cx.running().as_thread() == Some(thread) => Name::RUNNING,
+        Status::Active => Name::NORMAL,
+        Status::Dead | Status::Failed => Name::DEAD,
     }
 }

@@ -1,7 +1,9 @@
 //! The `math` library. Everything inexact comes from `libm`, so that every host gives the same bits.
 
 use super::work::{kept_size, size_value};
-use crate::{Argument, Context, Error, Flow, Heap, Mismatch, Number, Rest, Result, Value, arith, library, number};
+use crate::{
+    Argument, Context, Error, Flow, Heap, Mismatch, Name, Number, Rest, Result, Str, Value, arith, library, number,
+};
 
 /// A number for a function that treats integers apart. Lua reads a numeric string there as a float.
 #[derive(Clone, Copy)]
@@ -59,10 +61,7 @@ pub mod rounding {
     /// The absolute value of `x`.
     #[cost(1)]
     fn abs(x: Operand) -> Number {
-        match x.0 {
-            Number::Int(int) => Number::Int(int.wrapping_abs()),
-            Number::Float(float) => Number::Float(float.abs()),
-        }
+        arith::absolute(x.0)
     }
 
     /// The largest whole number that is not above `x`.
@@ -108,8 +107,8 @@ pub mod rounding {
     /// `"integer"` or `"float"`, or nil if `x` is not a number.
     #[cost(1)]
     #[name("type")]
-    fn kind(x: Value) -> Option<&'static str> {
-        x.as_number().map(|number| if matches!(number, Number::Int(_)) { "integer" } else { "float" })
+    fn kind(x: Value) -> Option<Str> {
+        x.as_number().map(|number| if matches!(number, Number::Int(_)) { Name::INTEGER } else { Name::FLOAT })
     }
 
     /// Whether `m` is below `n` when both are read as unsigned.
@@ -157,8 +156,7 @@ pub mod rounding {
                 best = rival;
             }
         }
-        cx.push(best);
-        Ok(Flow::results(1))
+        Ok(Flow::result(best))
     }
 
     fn resume_pick<const LARGEST: bool>(cx: &mut Context) -> Result<Flow> {

@@ -35,9 +35,16 @@ fn library_calls_give_the_same() {
 }
 
 #[test]
+fn neighbouring_instructions_give_the_same_for_any_values() {
+    assert_as_on_lua("neighbours", 1500);
+}
+
+#[test]
 fn programs_cost_what_the_reference_counts() {
-    let run = |mode| rig::run_file("generated/programs.lua", &[2, 100], mode).passed();
-    assert!(run(Mode::Straight) == run(Mode::Reference));
+    for (path, cases) in [("generated/programs.lua", 100), ("generated/neighbours.lua", 1500)] {
+        let run = |mode| rig::run_file(path, &[rig::seed() + 1, cases], mode).passed();
+        assert!(run(Mode::Straight) == run(Mode::Reference), "{path}");
+    }
 }
 
 #[test]

@@ -1,18 +1,20 @@
 //! Handlers for operators and comparisons.
 
-use super::{Cpu, Exit, Source, call};
+use super::Input::{A, B, C};
+use super::{Cpu, Exit, Source, Then, call};
 use crate::arith::{self, Operator};
+use crate::exec::Return;
 use crate::opcode::Relation;
 use crate::value::Tag;
-use crate::{Name, Number, Value};
+use crate::{Heap, Name, Number, Table, Value};
 
 /// `a = b operator c`
 #[inline(always)]
-pub fn binary<const OPERATOR: usize, L: Source, R: Source>(cpu: Cpu) -> Exit {
-    let (operator, b, c) = (Operator::ALL[OPERATOR], cpu.ins.b, cpu.ins.c.get());
-    let (left, right) = (L::tag(&cpu, b), R::tag(&cpu, c));
+pub fn binary<const OPERATOR: usize, L: Source, R: Source>(cpu: Cpu<impl Then>) -> Exit {
+    let operator = Operator::ALL[OPERATOR];
+    let (left, right) = (L::tag(&cpu, B), R::tag(&cpu, C));
     if left == Tag::INT && right == Tag::INT {
-        return match operator.on_ints(L::bits(&cpu, b) as i64, R::bits(&cpu, c) as i64) {
+        return match operator.on_ints(L::bits(&cpu, B) as i64, R::bits(&cpu, C) as i64) {
             Some(result) => cpu.result(result),
             None => cpu.slow(),
         };
@@ -20,9 +22,9 @@ pub fn binary<const OPERATOR: usize, L: Source, R: Source>(cpu: Cpu) -> Exit {
     if !operator.is_bitwise() && operator != Operator::Mod {
         let (float, int) = (f64::from_bits, |bits: u64| bits as i64 as f64);
         let operands = match (left, right) {
-            (Tag::FLOAT, Tag::FLOAT) => Some((float(L::bits(&cpu, b)), float(R::bits(&cpu, c)))),
-            (Tag::FLOAT, Tag::INT) => Some((float(L::bits(&cpu, b)), int(R::bits(&cpu, c)))),
-            (Tag::INT, Tag::FLOAT) => Some((int(L::bits(&cpu, b)), float(R::bits(&cpu, c)))),
+            (Tag::FLOAT, Tag::FLOAT) => Some((float(L::bits(&cpu, B)), float(R::bits(&cpu, C)))),
+            (Tag::FLOAT, Tag::INT) => Some((float(L::bits(&cpu, B)), int(R::bits(&cpu, C)))),
+            (Tag::INT, Tag::FLOAT) => Some((int(L::bits(&cpu, B)), float(R::bits(&cpu, C)))),
             _ => None,
         };
         if let Some((left, right)) = operands {
@@ -36,10 +38,10 @@ pub fn binary<const OPERATOR: usize, L: Source, R: Source>(cpu: Cpu) -> Exit {
 #[inline(always)]
 fn rare_binary<L: Source, R: Source>(mut cpu: Cpu) -> Exit {
     let operator = Operator::ALL[cpu.ins.x.get() as usize % Operator::ALL.len()];
-    let (left, right) = (L::read(&cpu, cpu.ins.b), R::read(&cpu, cpu.ins.c.get()));
+    let (left, right) = (L::read(&cpu, B), R::read(&cpu, C));
     let Some((left, right)) = left.as_number().zip(right.as_number()) else {
         let handler = cpu.heap().either_metamethod(left, right, Name::of_operator(operator));
-        return call::metamethod(cpu, handler.unwrap_or(Value::NIL), [left, right]);
+        return call::metamethod(cpu, handler, [left, right], Return::Store);
     };
     let Some(result) = cpu.metered(|heap| heap.plain_arith(operator, left, right)) else { return cpu.slow() };
     cpu.set(cpu.ins.a, result.into());
@@ -49,16 +51,23 @@ fn rare_binary<L: Source, R: Source>(mut cpu: Cpu) -> Exit {
 /// `a = -b`
 #[inline(always)]
 pub fn minus(cpu: Cpu) -> Exit {
-    match cpu.get(cpu.ins.b).as_number() {
+    match cpu.input(B).as_number() {
         Some(number) => cpu.result(arith::negate(number)),
-        None => cpu.slow(),
+        None => defer!(cpu, object_minus),
     }
+}
+
+#[inline(always)]
+fn object_minus(cpu: Cpu) -> Exit {
+    let value = cpu.input(B);
+    let handler = cpu.core.heap.metamethod(value, Name::UNM);
+    call::metamethod(cpu, handler, [value, value], Return::Store)
 }
 
 /// `a = ~b`
 #[inline(always)]
 pub fn bit_not(cpu: Cpu) -> Exit {
-    match cpu.get(cpu.ins.b).as_number() {
+    match cpu.input(B).as_number() {
         Some(Number::Int(int)) => cpu.result(!int),
         _ => cpu.slow(),
     }
@@ -67,14 +76,14 @@ pub fn bit_not(cpu: Cpu) -> Exit {
 /// `a = not b`
 #[inline(always)]
 pub fn not(cpu: Cpu) -> Exit {
-    let truth = cpu.get(cpu.ins.b).is_truthy();
+    let truth = cpu.input(B).is_truthy();
     cpu.result(!truth)
 }
 
 /// `a = #b`
 #[inline(always)]
-pub fn length(cpu: Cpu) -> Exit {
-    let (heap, value) = (&cpu.core.heap, cpu.get(cpu.ins.b));
+pub fn length(cpu: Cpu<impl Then>) -> Exit {
+    let (heap, value) = (&cpu.core.heap, cpu.input(B));
     let length = match value.as_table().map(|table| heap.table(table)) {
         Some(table) if table.meta == 0 => table.len,
         Some(_) => return defer!(cpu, object_length),
@@ -86,13 +95,13 @@ pub fn length(cpu: Cpu) -> Exit {
 
 #[inline(always)]
 fn object_length(mut cpu: Cpu) -> Exit {
-    let value = cpu.get(cpu.ins.b);
+    let value = cpu.input(B);
     match (cpu.heap().metamethod(value, Name::LEN), value.as_table()) {
         (handler, Some(table)) if handler.is_nil() => {
             let length = cpu.heap().len(table);
             cpu.result(length as i64)
         }
-        (handler, _) => call::metamethod(cpu, handler, [value, value]),
+        (handler, _) => call::metamethod(cpu, handler, [value, value], Return::Store),
     }
 }
 
@@ -100,58 +109,60 @@ const RELATIONS: [Relation; 3] = [Relation::Equal, Relation::Less, Relation::Les
 
 /// Jumps if the truth of `a relation b` is `WHEN`.
 #[inline(always)]
-pub fn compare<const RELATION: usize, const WHEN: bool, L: Source, R: Source>(cpu: Cpu) -> Exit {
-    let (relation, a, b) = (RELATIONS[RELATION], cpu.ins.a, cpu.ins.b);
-    let (left, right) = (L::tag(&cpu, a), R::tag(&cpu, b));
-    let bits = |cpu: &Cpu| (L::bits(cpu, a), R::bits(cpu, b));
-    if left == Tag::INT && right == Tag::INT {
-        let (left, right) = bits(&cpu);
-        return cpu.jump_if(relation.holds(left as i64, right as i64) == WHEN);
-    }
+pub fn compare<const RELATION: usize, const WHEN: bool, L: Source, R: Source>(cpu: Cpu<impl Then>) -> Exit {
+    let relation = RELATIONS[RELATION];
+    let (left, right) = (L::tag(&cpu, A), R::tag(&cpu, B));
+    let bits = |cpu: &Cpu<_>| (L::bits(cpu, A), R::bits(cpu, B));
     // An integer of up to 53 bits is a float exactly.
     let (float, exact) =
         (f64::from_bits, |bits: u64| (bits.wrapping_add(1 << 53) < 1 << 54).then_some(bits as i64 as f64));
-    let floats = match (left, right) {
-        (Tag::FLOAT, Tag::FLOAT) => Some((float(bits(&cpu).0), float(bits(&cpu).1))),
-        (Tag::FLOAT, Tag::INT) => exact(bits(&cpu).1).map(|right| (float(bits(&cpu).0), right)),
-        (Tag::INT, Tag::FLOAT) => exact(bits(&cpu).0).map(|left| (left, float(bits(&cpu).1))),
-        _ if relation == Relation::Equal => {
-            let is_string = |tag| tag == Tag::SYMBOL || tag == Tag::STRING;
-            if left != right && !(is_string(left) && is_string(right)) {
-                return cpu.jump_if(!WHEN);
-            }
-            if left == right && left != Tag::STRING && left != Tag::HANDLE {
-                let (ours, theirs) = bits(&cpu);
-                let is_plain = |bits| cpu.core.heap.table(crate::Table(bits as u32)).meta == 0;
-                if ours == theirs || left != Tag::TABLE || is_plain(ours) && is_plain(theirs) {
-                    return cpu.jump_if((ours == theirs) == WHEN);
-                }
-            }
-            None
+    let outcome = if left == Tag::INT && right == Tag::INT {
+        Some(relation.holds(bits(&cpu).0 as i64, bits(&cpu).1 as i64))
+    } else {
+        match (left, right) {
+            (Tag::FLOAT, Tag::FLOAT) => Some(relation.holds(float(bits(&cpu).0), float(bits(&cpu).1))),
+            (Tag::FLOAT, Tag::INT) => exact(bits(&cpu).1).map(|right| relation.holds(float(bits(&cpu).0), right)),
+            (Tag::INT, Tag::FLOAT) => exact(bits(&cpu).0).map(|left| relation.holds(left, float(bits(&cpu).1))),
+            _ if relation == Relation::Equal => is_same(&cpu.core.heap, L::read(&cpu, A), R::read(&cpu, B)),
+            _ => None,
         }
-        _ => None,
     };
-    match floats {
-        Some((left, right)) => cpu.jump_if(relation.holds(left, right) == WHEN),
+    match outcome {
+        Some(outcome) => cpu.jump_if(outcome == WHEN),
         None => defer!(cpu, rare_compare::<L, R>),
+    }
+}
+
+/// Whether two values that are not both numbers are equal, unless that takes their bytes or their metatables.
+#[inline(always)]
+fn is_same(heap: &Heap, left: Value, right: Value) -> Option<bool> {
+    let is_plain = |table: Value| heap.table(Table(table.bits as u32)).meta == 0;
+    match left.tag {
+        _ if left.tag != right.tag => (left.as_str().is_none() || right.as_str().is_none()).then_some(false),
+        Tag::STRING | Tag::HANDLE => None,
+        Tag::TABLE if left.bits != right.bits => (is_plain(left) && is_plain(right)).then_some(false),
+        _ => Some(left.bits == right.bits),
     }
 }
 
 /// Strings, tables with metatables and very large integers. `c` is the relation, and `d` is `when`.
 #[inline(always)]
-fn rare_compare<L: Source, R: Source>(mut cpu: Cpu) -> Exit {
+fn rare_compare<L: Source, R: Source>(cpu: Cpu) -> Exit {
     let (relation, when) = (RELATIONS[usize::from(cpu.ins.c.get()) % 3], cpu.ins.d.get() == 1);
-    let (left, right) = (L::read(&cpu, cpu.ins.a), R::read(&cpu, cpu.ins.b));
-    let is_free = cpu.heap().comparison_cost(left, right) == 0;
-    match is_free.then(|| cpu.heap().plain_compare(relation, left, right)).flatten() {
-        Some(outcome) => cpu.jump_if(outcome == when),
-        None => cpu.slow(),
+    let (left, right) = (L::read(&cpu, A), R::read(&cpu, B));
+    let heap = &cpu.core.heap;
+    if heap.comparison_cost(left, right) != 0 {
+        return cpu.slow();
+    }
+    match heap.plain_order(relation, left, right) {
+        Ok(outcome) => cpu.jump_if(outcome == when),
+        Err(handler) => call::metamethod(cpu, handler, [left, right], Return::Finish),
     }
 }
 
 /// Jumps if it is `WHEN` that `a` is the nil or boolean whose tag is `b`.
 #[inline(always)]
-pub fn has_tag<const WHEN: bool>(cpu: Cpu) -> Exit {
-    let same = cpu.tag(cpu.ins.a) == Tag(cpu.ins.b as u8);
+pub fn has_tag<const WHEN: bool>(cpu: Cpu<impl Then>) -> Exit {
+    let same = cpu.input(A).tag == Tag(cpu.ins.b as u8);
     cpu.jump_if(same == WHEN)
 }

@@ -3,19 +3,19 @@
 //! A call has its function in `a`, `b` arguments and `c` results, and its frame's link in `k`. A return has its `b`
 //! values at `a`. In both, `y` is the `before` of the next instruction.
 
-use super::{Cpu, Exit, Source, stop};
-use crate::exec::call::CALL_COST;
+use super::Input::A;
+use super::{Cpu, Exit, Source, Then, builtin, stop};
+use crate::exec::call::{CALL_COST, FREE_VALUES};
 use crate::exec::stack::LIMIT;
 use crate::exec::{Core, Env, Link, Return};
 use crate::native::Action;
+use crate::opcode::Op;
 use crate::value::Tag;
-use crate::{Context, Reach, Value};
+use crate::{Context, Flow, Name, Reach, Value};
 use std::sync::atomic::{Ordering, compiler_fence};
 
 /// A number of values that is known only when the instruction runs.
 pub const OPEN: u16 = u16::MAX;
-/// Fewer values than this move at no extra cost.
-pub const FREE_VALUES: usize = 8;
 
 /// Frames from here on are left to the generic step, which says exactly which call overflows.
 const SAFE_BASE: usize = LIMIT - 1024;
@@ -27,14 +27,14 @@ pub fn count_or(count: u16, open: usize) -> usize {
 
 /// The number of values in `b`, or else of those from `first` to the thread's `top`.
 #[inline(always)]
-fn count_from(cpu: &Cpu, first: usize) -> usize {
+pub fn count_from(cpu: &Cpu<impl Then>, first: usize) -> usize {
     count_or(cpu.ins.b, cpu.core.thread.top.wrapping_sub(cpu.base() + first) / 2)
 }
 
 /// A call with a fixed number of arguments. `x` is one more than the entry of a function that they satisfy.
 #[inline(always)]
-pub fn call<const PROFILED: bool>(mut cpu: Cpu) -> Exit {
-    let (ins, callee) = (cpu.ins, cpu.get(cpu.ins.a));
+pub fn call<const PROFILED: bool>(mut cpu: Cpu<impl Then>) -> Exit {
+    let (ins, callee) = (cpu.ins, cpu.input(A));
     if callee.tag != Tag::CLOSURE {
         return defer!(cpu, call_native);
     }
@@ -73,12 +73,18 @@ fn call_missed(cpu: Cpu) -> Exit {
 
 #[inline(always)]
 pub fn call_any(cpu: Cpu) -> Exit {
+    if builtin::is_untried(&cpu) {
+        return defer!(cpu, builtin::try_out);
+    }
     let (callee, arguments, link) = (cpu.after_a(0), count_from(&cpu, cpu.after_a(1)), Link(cpu.ins.k));
     any(cpu, callee, arguments, link, 0)
 }
 
 #[inline(always)]
 fn call_native(cpu: Cpu) -> Exit {
+    if builtin::is_untried(&cpu) {
+        return defer!(cpu, builtin::try_out);
+    }
     let (callee, arguments, link) = (cpu.after_a(0), cpu.ins.b.into(), Link(cpu.ins.k));
     native(cpu, callee, arguments, link, 0)
 }
@@ -126,31 +132,72 @@ fn start(mut cpu: Cpu, slot: usize, arguments: usize, paid: u32) -> Exit {
     cpu.go(regs, closure.entry as usize, paid.into())
 }
 
-/// Calls `handler`, if it is a Lua function, for the value of register `a`.
+/// Calls `handler`, if it is a Lua function, on behalf of the running instruction.
 #[inline(always)]
-pub fn metamethod(mut cpu: Cpu, handler: Value, [left, right]: [Value; 2]) -> Exit {
+pub fn metamethod<const COUNT: usize>(mut cpu: Cpu, handler: Value, arguments: [Value; COUNT], kind: Return) -> Exit {
     let site = &cpu.env.sites[cpu.pc()];
     let (Tag::CLOSURE, Some(callee)) = (handler.tag, site.live_words()) else { return cpu.slow() };
-    let (slot, link) = (cpu.base() + callee, Link::new(Return::Store, callee, cpu.pc()));
-    if !can_start(&cpu, handler, slot, 2) {
+    let slot = cpu.base() + callee;
+    if !can_start(&cpu, handler, slot, COUNT) {
         return cpu.slow();
     }
-    cpu.set(callee, handler);
-    cpu.set(callee + 2, left);
-    cpu.set(callee + 4, right);
-    cpu.regs[callee].set(link.0);
+    push_frame(&cpu, callee, handler, arguments, kind);
     cpu.metered(|heap| heap.charge(CALL_COST));
-    start(cpu, slot, 2, site.before + site.cost)
+    start(cpu, slot, COUNT, site.before + site.cost)
+}
+
+/// Calls the native that gives a member of `handle`, for the value of register `a`.
+#[inline(always)]
+pub fn getter(cpu: Cpu, getter: Value, handle: Value) -> Exit {
+    let Some(callee) = cpu.env.sites[cpu.pc()].live_words() else { return cpu.slow() };
+    push_frame(&cpu, callee, getter, [handle], Return::Store);
+    let slot = cpu.base() + callee;
+    cpu.core.thread.top = slot + 4;
+    hand_over(cpu, Action::Call(slot).into())
+}
+
+#[inline(always)]
+fn push_frame<const COUNT: usize>(cpu: &Cpu, callee: usize, function: Value, arguments: [Value; COUNT], kind: Return) {
+    cpu.set(callee, function);
+    (0..COUNT).for_each(|index| cpu.set(callee + 2 + 2 * index, arguments[index]));
+    cpu.regs[callee].set(Link::new(kind, callee, cpu.pc()).for_function(function.tag).0);
+}
+
+/// Leaves the rest of this instruction to the driver.
+#[inline(always)]
+fn hand_over(cpu: Cpu, flow: Flow) -> Exit {
+    (cpu.core.thread.pc, cpu.core.pending) = (cpu.pc() + 1, flow);
+    Exit::Pending
+}
+
+/// A call instruction's call of a table whose `__call` is a Lua function.
+#[inline(always)]
+fn call_object(cpu: Cpu) -> Exit {
+    let (callee, arguments) = (cpu.after_a(0), count_from(&cpu, cpu.after_a(1)));
+    let (handler, slot) = (cpu.core.heap.metamethod(cpu.get(callee), Name::CALL), cpu.base() + callee);
+    let is_plain = matches!(cpu.env.sites[cpu.pc()].op, Op::Call { .. }) && arguments < FREE_VALUES;
+    if !(is_plain && handler.tag == Tag::CLOSURE && can_start(&cpu, handler, slot, arguments + 1)) {
+        return cpu.slow();
+    }
+    cpu.env.stack.copy(slot, slot + 2, 1 + arguments);
+    cpu.set(callee, handler);
+    let link = Link(cpu.ins.k);
+    lua(cpu, callee, arguments + 1, link, CALL_COST)
 }
 
 #[inline(always)]
 fn native(mut cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64) -> Exit {
     let (function, base, env) = (cpu.get(callee), cpu.base() + callee, cpu.env);
     let top = base + 2 + 2 * arguments;
-    let native = env.natives.of(function, &cpu.core.heap).filter(|native| native.reach == Reach::Vm && top <= LIMIT);
-    let Some(native) = native else { return cpu.slow() };
+    let Some(native) = env.natives.of(function, &cpu.core.heap).filter(|_| top <= LIMIT) else {
+        return defer!(cpu, call_object);
+    };
     cpu.regs[callee].set(link.for_function(function.tag).0);
     (cpu.core.thread.base, cpu.core.thread.top) = (base, top);
+    if native.reach != Reach::Vm {
+        cpu.metered(|heap| heap.charge(extra));
+        return hand_over(cpu, Action::Call(base).into());
+    }
     // A native sees the true count of cycles.
     let paid = i64::from(cpu.ins.y.get());
     cpu.core.heap.fuel -= paid;
@@ -164,15 +211,13 @@ fn native(mut cpu: Cpu, callee: usize, arguments: usize, link: Link, extra: u64)
         Action::ReturnOne(value) if wanted <= 1 => cpu.set(callee, value),
         Action::ReturnOne(value) => {
             cpu.set(callee, value);
-            cpu.core.thread.top = place(env, base, 1, base, wanted);
+            cpu.core.thread.top = base + 2 * count_or(wanted, 1);
+            env.stack.clear(base + 2, cpu.core.thread.top);
         }
         Action::Return(count) if count < FREE_VALUES && cpu.core.thread.base == base => {
             cpu.core.thread.top = place(env, cpu.core.thread.top - 2 * count, count, base, wanted);
         }
-        _ => {
-            (cpu.core.thread.pc, cpu.core.pending) = (cpu.pc() + 1, flow);
-            return Exit::Pending;
-        }
+        _ => return hand_over(cpu, flow),
     }
     cpu.next_if_fuel()
 }
@@ -210,7 +255,7 @@ pub fn tail_call(mut cpu: Cpu) -> Exit {
 }
 
 #[inline(always)]
-fn leave_profile(cpu: &mut Cpu) {
+fn leave_profile(cpu: &mut Cpu<impl Then>) {
     if cpu.core.profiling {
         cpu.core.profile.leave(cpu.core.heap.cycles() + u64::from(cpu.ins.y.get()));
     }
@@ -218,7 +263,7 @@ fn leave_profile(cpu: &mut Cpu) {
 
 /// Returns `a`, or the constant nil for a return with no value.
 #[inline(always)]
-pub fn return_one<S: Source, const PROFILED: bool>(mut cpu: Cpu) -> Exit {
+pub fn return_one<S: Source, const PROFILED: bool>(mut cpu: Cpu<impl Then>) -> Exit {
     if !PROFILED && cpu.core.profiling {
         return defer!(cpu, return_one::<S, true>);
     }
@@ -227,7 +272,7 @@ pub fn return_one<S: Source, const PROFILED: bool>(mut cpu: Cpu) -> Exit {
         && let Some(code @ [call, next, ..]) = cpu.env.code.get(link.pc()..)
         && let Some(regs) = cpu.env.stack.window(cpu.base().wrapping_sub(link.distance()))
     {
-        cpu.set(0u16, S::read(&cpu, cpu.ins.a));
+        cpu.set(0u16, S::read(&cpu, A));
         if PROFILED {
             leave_profile(&mut cpu);
             cpu.count_edge(link.pc() + 1);
@@ -246,12 +291,22 @@ pub fn return_any(mut cpu: Cpu) -> Exit {
     let (env, first, count) = (cpu.env, cpu.base() + cpu.after_a(0), count_from(&cpu, cpu.after_a(0)));
     let origin = env.stack.origin(cpu.base());
     let link = env.stack.link(origin);
-    let (caller, resumed) = (origin - link.distance(), link.pc() + 1);
+    let (caller, mut resumed) = (origin - link.distance(), link.pc() + 1);
     let (to, wanted) = match (link.kind(), env.code.get(link.pc())) {
         _ if count >= FREE_VALUES => return cpu.slow(),
         (Return::One, _) => (origin, 1),
         (Return::Many, Some(call)) => (origin, call.c.get()),
         (Return::Store, Some(call)) => (caller + usize::from(call.a), 1),
+        (Return::Finish, _) => match env.sites[link.pc()].op {
+            Op::Compare { when, target, .. } => {
+                if (count > 0 && env.stack.get(first).is_truthy()) == when {
+                    resumed = target.0 as usize;
+                }
+                (origin, 1)
+            }
+            Op::SetIndex { .. } | Op::SetGlobal { .. } => (origin, 1),
+            _ => return cpu.slow(),
+        },
         _ => return cpu.slow(),
     };
     cpu.core.thread.top = place(env, first, count.min(wanted.into()), to, wanted);

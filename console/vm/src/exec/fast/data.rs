@@ -1,21 +1,24 @@
 //! Handlers that move values and make objects.
 
-use super::{Cpu, Exit, Source};
+use super::Input::{A, B};
+use super::{Cpu, Exit, Source, Then};
 use crate::Value;
+use crate::exec::call::FREE_VALUES;
 use crate::exec::operate::is_joinable;
+use crate::exec::stack::LIMIT;
 use crate::heap::{Closure, HEADER_WORDS, Heap, Shape, TABLE_WORDS, TableHeader};
 use crate::value::Tag;
 
 /// `a = b`
 #[inline(always)]
-pub fn copy<S: Source>(cpu: Cpu) -> Exit {
-    let value = S::read(&cpu, cpu.ins.b);
+pub fn copy<S: Source>(cpu: Cpu<impl Then>) -> Exit {
+    let value = S::read(&cpu, B);
     cpu.result(value)
 }
 
 /// Where a handler finds a box, by its field `b`.
 pub trait Shared {
-    fn cell(cpu: &Cpu) -> usize;
+    fn cell(cpu: &Cpu<impl Then>) -> usize;
 }
 
 pub struct Local;
@@ -23,29 +26,29 @@ pub struct Upvalue;
 
 impl Shared for Local {
     #[inline(always)]
-    fn cell(cpu: &Cpu) -> usize {
+    fn cell(cpu: &Cpu<impl Then>) -> usize {
         cpu.bits(cpu.ins.b) as usize
     }
 }
 
 impl Shared for Upvalue {
     #[inline(always)]
-    fn cell(cpu: &Cpu) -> usize {
+    fn cell(cpu: &Cpu<impl Then>) -> usize {
         cpu.upvalue(cpu.ins.b)
     }
 }
 
 /// `a` = the value in the box `b`.
 #[inline(always)]
-pub fn get_box<B: Shared>(cpu: Cpu) -> Exit {
-    let value = cpu.core.heap.boxed(B::cell(&cpu));
+pub fn get_box<H: Shared>(cpu: Cpu<impl Then>) -> Exit {
+    let value = cpu.core.heap.boxed(H::cell(&cpu));
     cpu.result(value)
 }
 
 /// The value in the box `b` = `a`.
 #[inline(always)]
-pub fn set_box<B: Shared, S: Source>(mut cpu: Cpu) -> Exit {
-    let (cell, value) = (B::cell(&cpu), S::read(&cpu, cpu.ins.a));
+pub fn set_box<H: Shared, S: Source>(mut cpu: Cpu<impl Then>) -> Exit {
+    let (cell, value) = (H::cell(&cpu), S::read(&cpu, A));
     cpu.heap().set_boxed(cell, value);
     cpu.next()
 }
@@ -56,7 +59,7 @@ pub fn new_box(mut cpu: Cpu) -> Exit {
     if !cpu.heap().has_room(Heap::BOX_WORDS) {
         return cpu.slow();
     }
-    let (value, address) = (cpu.get(cpu.ins.a), cpu.heap().bump(Heap::BOX_WORDS));
+    let (value, address) = (cpu.input(A), cpu.heap().bump(Heap::BOX_WORDS));
     let cell = cpu.heap().init_box(address, value);
     cpu.result(cell)
 }
@@ -103,6 +106,17 @@ pub fn new_closure(mut cpu: Cpu) -> Exit {
     cpu.result(Value::object(Tag::CLOSURE, address))
 }
 
+/// `a` = the two registers at `b`, joined.
+#[inline(always)]
+pub fn concat_two(mut cpu: Cpu) -> Exit {
+    let both = cpu.input(B).as_str().zip(cpu.get(usize::from(cpu.ins.b) + 2).as_str());
+    let Some(joined) = both.and_then(|(left, right)| cpu.metered(|heap| heap.join_short(left, right))) else {
+        return defer!(cpu, concat);
+    };
+    cpu.set(cpu.ins.a, joined.into());
+    cpu.next_if_fuel()
+}
+
 /// `a` = the `c` registers at `b`, joined.
 #[inline(always)]
 pub fn concat(mut cpu: Cpu) -> Exit {
@@ -129,7 +143,7 @@ pub fn vararg(cpu: Cpu) -> Exit {
     let (stack, base) = (&cpu.env.stack, cpu.base());
     let (to, (from, available)) = (base + usize::from(cpu.ins.a), stack.varargs(base));
     let wanted = super::call::count_or(cpu.ins.c.get(), available);
-    if wanted >= super::call::FREE_VALUES || to + 2 * wanted > super::super::stack::LIMIT {
+    if wanted >= FREE_VALUES || to + 2 * wanted > LIMIT {
         return cpu.slow();
     }
     stack.copy(from, to, wanted.min(available));

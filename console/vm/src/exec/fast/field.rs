@@ -3,10 +3,12 @@
 //! `b` is where the table is, and `x` the name. `y` is the cached shape, `d` the cached offset, and `c` counts how
 //! often the instruction has changed its mind.
 
+use super::Input::{A, B};
 use super::data::{Shared, Upvalue};
-use super::{Cpu, Exit, Handler, Source, call};
+use super::{Cpu, Exit, Form, Handler, Source, Then, call, rarely};
+use crate::exec::Return;
 use crate::heap::{Entry, Shape, TableHeader};
-use crate::{Name, Str, Value};
+use crate::{Name, Role, Str, Value};
 
 /// An instruction that has changed its mind this often stops caching for itself.
 const FICKLE: u16 = 4;
@@ -17,8 +19,8 @@ pub trait Owner {
     const IS_METHOD: bool = false;
 
     #[inline(always)]
-    fn read(cpu: &Cpu) -> Value {
-        cpu.get(cpu.ins.b)
+    fn read(cpu: &Cpu<impl Then>) -> Value {
+        cpu.input(B)
     }
 }
 
@@ -34,7 +36,7 @@ impl Owner for Receiver {
 
 impl Owner for Globals {
     #[inline(always)]
-    fn read(cpu: &Cpu) -> Value {
+    fn read(cpu: &Cpu<impl Then>) -> Value {
         cpu.core.heap.boxed(Upvalue::cell(cpu))
     }
 }
@@ -46,10 +48,10 @@ pub const ONE_ENTRY: u8 = 1;
 /// A field that the record lacks, through the global cache.
 pub const INHERITED: u8 = 2;
 /// A record of any shape, through the global caches.
-const ANY_SHAPE: u8 = 3;
+pub const ANY_SHAPE: u8 = 3;
 
 #[inline(always)]
-fn own_slot<const MODE: u8>(cpu: &Cpu, table: &TableHeader) -> Option<usize> {
+fn own_slot<const MODE: u8>(cpu: &Cpu<impl Then>, table: &TableHeader) -> Option<usize> {
     let (ins, heap) = (cpu.ins, &cpu.core.heap);
     let cached = table.fields as usize + usize::from(ins.d.get());
     match MODE {
@@ -64,7 +66,7 @@ fn own_slot<const MODE: u8>(cpu: &Cpu, table: &TableHeader) -> Option<usize> {
 }
 
 #[inline(always)]
-fn deliver<O: Owner>(cpu: Cpu, object: Value, value: Value) -> Exit {
+fn deliver<O: Owner>(cpu: Cpu<impl Then>, object: Value, value: Value) -> Exit {
     if O::IS_METHOD {
         cpu.set(cpu.after_a(1), object);
     }
@@ -73,12 +75,12 @@ fn deliver<O: Owner>(cpu: Cpu, object: Value, value: Value) -> Exit {
 
 /// `a = b[x]`
 #[inline(always)]
-pub fn get<O: Owner, const MODE: u8>(cpu: Cpu) -> Exit {
+pub fn get<O: Owner, const MODE: u8>(cpu: Cpu<impl Then>) -> Exit {
     let (heap, object, key) = (&cpu.core.heap, O::read(&cpu), Str(cpu.ins.x.get()));
     if let Some(table) = object.as_table().map(|table| heap.table(table)) {
         if let Some(slot) = own_slot::<MODE>(&cpu, table) {
             let value = heap.words.value(slot);
-            if !value.is_nil() || table.meta == 0 {
+            if !value.is_nil() || rarely(table.meta == 0) {
                 return deliver::<O>(cpu, object, value);
             }
         } else if MODE == ANY_SHAPE && table.meta == 0 && heap.caches.field(table.shape, key).is_some() {
@@ -87,7 +89,7 @@ pub fn get<O: Owner, const MODE: u8>(cpu: Cpu) -> Exit {
             && let Some(slot) = heap.caches.inherited(table.shape, table.meta, key)
         {
             let value = heap.words.value(slot);
-            if !value.is_nil() || slot == 0 {
+            if !value.is_nil() || rarely(slot == 0) {
                 return deliver::<O>(cpu, object, value);
             }
         }
@@ -95,26 +97,25 @@ pub fn get<O: Owner, const MODE: u8>(cpu: Cpu) -> Exit {
     defer!(cpu, get_missed::<O>)
 }
 
-/// `a = object[x]` if `object` is a record of the cached shape, and otherwise whatever the instruction's handler does.
+/// A method of a string, or a member of a handle.
 #[inline(always)]
-pub fn get_cached(cpu: Cpu, object: Value) -> Exit {
-    let heap = &cpu.core.heap;
-    let table = object.as_table().map(|table| heap.table(table)).filter(|table| !table.shape.is_dict());
-    match table.and_then(|table| own_slot::<ONE_SHAPE>(&cpu, table)).map(|slot| heap.words.value(slot)) {
-        Some(value) if !value.is_nil() => cpu.result(value),
-        _ => cpu.dispatch(),
+fn get_member<O: Owner>(cpu: Cpu) -> Exit {
+    let (heap, object) = (&cpu.core.heap, O::read(&cpu));
+    let meta = heap.metatable(object).filter(|_| object.as_table().is_none());
+    let slot = meta.and_then(|meta| heap.caches.inherited(Shape(0), meta.0, Str(cpu.ins.x.get())));
+    match slot.map(|slot| heap.words.value(slot)) {
+        Some(value) if !value.is_nil() => deliver_member::<O>(cpu, object, value),
+        _ => defer!(cpu, get_missed::<O>),
     }
 }
 
-/// A method of a string.
 #[inline(always)]
-fn get_for_string<O: Owner>(cpu: Cpu) -> Exit {
-    let (heap, object) = (&cpu.core.heap, O::read(&cpu));
-    let meta = object.as_str().and_then(|_| heap.metatable(Name::EMPTY.into()));
-    let slot = meta.and_then(|meta| heap.caches.inherited(Shape(0), meta.0, Str(cpu.ins.x.get())));
-    match slot.map(|slot| heap.words.value(slot)) {
-        Some(value) if !value.is_nil() => deliver::<O>(cpu, object, value),
-        _ => defer!(cpu, get_missed::<O>),
+fn deliver_member<O: Owner>(cpu: Cpu, object: Value, value: Value) -> Exit {
+    let is_getter = || cpu.env.natives.of(value, &cpu.core.heap).is_some_and(|native| native.role == Role::Getter);
+    match object.as_handle() {
+        Some(_) if is_getter() && O::IS_METHOD => cpu.slow(),
+        Some(_) if is_getter() => call::getter(cpu, value, object),
+        _ => deliver::<O>(cpu, object, value),
     }
 }
 
@@ -132,20 +133,22 @@ fn get_missed<O: Owner>(mut cpu: Cpu) -> Exit {
             }
             (if slot.is_none() && !header.shape.is_dict() { header.shape } else { Shape(0) }, header.meta)
         }
-        None => match cpu.heap().metatable(object).filter(|_| object.as_str().is_some()) {
+        None => match cpu.heap().metatable(object) {
             Some(meta) => {
-                cpu.ins.run.set(handler!(get_for_string::<O>));
+                cpu.adopt(handler!(get_member::<O>), None);
                 (Shape(0), meta.0)
             }
             None => return cpu.slow(),
         },
     };
     match cpu.heap().inherited(shape, meta, key) {
-        Some(value) => deliver::<O>(cpu, object, value),
+        // Only a table may lack `__index`.
+        Some(value) if value.is_nil() && object.as_table().is_none() => cpu.slow(),
+        Some(value) => deliver_member::<O>(cpu, object, value),
         None if O::IS_METHOD => cpu.slow(),
         None => {
             let handler = cpu.heap().metamethod(object, Name::INDEX);
-            call::metamethod(cpu, handler, [object, key.into()])
+            call::metamethod(cpu, handler, [object, key.into()], Return::Store)
         }
     }
 }
@@ -165,19 +168,20 @@ fn adapt(cpu: &Cpu, table: &TableHeader, slot: Option<usize>, modes: [Handler; 4
     if mode != ONE_ENTRY && ![0, shape].contains(&ins.y.get()) {
         ins.c.set(FICKLE.min(ins.c.get() + 1));
     }
-    ins.run.set(modes[usize::from(if mode != ONE_ENTRY && ins.c.get() == FICKLE { ANY_SHAPE } else { mode })]);
+    let mode = if mode != ONE_ENTRY && ins.c.get() == FICKLE { ANY_SHAPE } else { mode };
+    cpu.adopt(modes[usize::from(mode)], Form::of_field(&cpu.env.sites[cpu.pc()].op, mode));
     ins.y.set(shape);
     ins.d.set(offset);
 }
 
 /// `b[x] = a`. Never for `__index`, which the inherited cache depends on.
 #[inline(always)]
-pub fn set<O: Owner, const MODE: u8, S: Source>(mut cpu: Cpu) -> Exit {
+pub fn set<O: Owner, const MODE: u8, S: Source>(mut cpu: Cpu<impl Then>) -> Exit {
     if let Some(table) = O::read(&cpu).as_table()
         && let Some(slot) = own_slot::<MODE>(&cpu, cpu.core.heap.table(table))
         && !cpu.heap().words.value(slot).is_nil()
     {
-        let value = S::read(&cpu, cpu.ins.a);
+        let value = S::read(&cpu, A);
         cpu.heap().words.set_value(slot, value);
         return cpu.next();
     }
@@ -186,7 +190,7 @@ pub fn set<O: Owner, const MODE: u8, S: Source>(mut cpu: Cpu) -> Exit {
 
 #[inline(always)]
 pub fn set_missed<O: Owner, S: Source>(mut cpu: Cpu) -> Exit {
-    let (key, value) = (Str(cpu.ins.x.get()), S::read(&cpu, cpu.ins.a));
+    let (key, value) = (Str(cpu.ins.x.get()), S::read(&cpu, A));
     let Some(table) = O::read(&cpu).as_table() else { return cpu.slow() };
     let heap = &cpu.core.heap;
     match heap.symbol_slot(table, key).filter(|&slot| !heap.words.value(slot).is_nil()) {
@@ -195,8 +199,12 @@ pub fn set_missed<O: Owner, S: Source>(mut cpu: Cpu) -> Exit {
             let any = handler!(set::<O, 3, S>);
             adapt(&cpu, heap.table(table), Some(slot), [handler!(set::<O, 0, S>), handler!(set::<O, 1, S>), any, any]);
         }
-        None if heap.metamethod(table.into(), Name::NEWINDEX).is_nil() => {}
-        None => return cpu.slow(),
+        None => {
+            let handler = heap.metamethod(table.into(), Name::NEWINDEX);
+            if !handler.is_nil() {
+                return call::metamethod(cpu, handler, [table.into(), key.into(), value], Return::Finish);
+            }
+        }
     }
     match cpu.metered(|heap| heap.set_keyed(table, key.into(), value, true).is_ok()) {
         true => cpu.next_if_fuel(),

@@ -1,78 +1,57 @@
-//! Handlers that run two instructions without a dispatch between them. The first only copies a value, so it cannot
-//! fail, and the second keeps its own handler for jumps to it and for every case but the usual one.
+//! Handlers that run two instructions without a dispatch between them, and hand the first's result to the second in
+//! the host's registers. The second keeps its own handler, for jumps to it.
 
-use super::data::{Local, Shared, Upvalue};
-use super::{Constant, Cpu, Exit, Handler, Register, Source, call, data, field, index};
+use super::{Cpu, Dispatch, Exit, Form, Handler, Input, Then};
 use crate::Value;
-use crate::opcode::{Count, Op, Operand};
+use crate::exec::Env;
+use std::marker::PhantomData;
 
-/// An instruction that copies a value into register `a`.
-trait Lead {
-    fn value(cpu: &Cpu) -> Value;
+/// The body of a [`Form`]'s handler.
+pub trait Step {
+    fn run(cpu: Cpu<impl Then>) -> Exit;
 }
 
-struct Copied<S>(S);
-struct Unboxed<B>(B);
+// An `Option<Input>` cannot be a generic argument, but its place in `INPUTS` can.
+pub const A: u8 = 0;
+pub const B: u8 = 1;
+pub const C: u8 = 2;
+pub const NONE: u8 = 3;
+const INPUTS: [Option<Input>; 4] = [Some(Input::A), Some(Input::B), Some(Input::C), None];
 
-impl<S: Source> Lead for Copied<S> {
+/// Goes straight on with `S`, whose `INPUT` takes the result.
+pub struct Follow<S, const INPUT: u8>(PhantomData<S>);
+
+impl<S: Step, const INPUT: u8> Then for Follow<S, INPUT> {
+    const LOOKS_AHEAD: usize = 1;
+
     #[inline(always)]
-    fn value(cpu: &Cpu) -> Value {
-        S::read(cpu, cpu.ins.b)
+    fn go_on(cpu: Cpu<Self>, result: Value) -> Exit {
+        enter!(cpu.core, cpu.env, cpu.regs, &cpu.code[1..], S::run, Dispatch, const { INPUTS[INPUT as usize] }, result)
     }
 }
 
-impl<B: Shared> Lead for Unboxed<B> {
-    #[inline(always)]
-    fn value(cpu: &Cpu) -> Value {
-        cpu.core.heap.boxed(B::cell(cpu))
-    }
+/// If the instruction at `pc` has a form, gives it the handler that suits the next one's.
+pub fn fuse(env: &Env, pc: usize) {
+    let Some(first) = env.sites[pc].form.get() else { return };
+    let fused = env.sites[pc + 1].form.get().and_then(|second| {
+        let takes_result = |input: Input| env.code[pc + 1].field(input) == env.code[pc].a;
+        let mut inputs = (A..=NONE).filter(|&input| INPUTS[usize::from(input)].is_none_or(takes_result));
+        inputs.find_map(|input| first.after_result(second, input)).or_else(|| first.after_action(second, NONE))
+    });
+    env.code[pc].run.set(fused.unwrap_or_else(|| first.alone()));
 }
 
-/// Declares a handler that runs a [`Lead`] and then `$body`, which may use the lead's `$value`.
-macro_rules! followers {
-    ($($name:ident($cpu:ident, $value:pat_param) => $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name<L: Lead>(cpu: Cpu) -> Exit {
-            #[inline(always)]
-            fn follow($cpu: Cpu, $value: Value) -> Exit {
-                $body
-            }
-            let value = L::value(&cpu);
-            cpu.set(cpu.ins.a, value);
-            then!(cpu, follow, value)
+impl Cpu<'_, '_> {
+    /// Gives the running instruction another handler, which is that of `form` if it has one.
+    #[inline(always)]
+    pub(super) fn adopt(&self, handler: Handler, form: Option<Form>) {
+        let (env, pc) = (self.env, self.pc());
+        if form.is_none() {
+            self.ins.run.set(handler);
         }
-    )*};
-}
-
-followers! {
-    then_copy(cpu, _) => data::copy::<Register>(cpu);
-    then_constant(cpu, _) => data::copy::<Constant>(cpu);
-    then_upvalue(cpu, _) => data::get_box::<Upvalue>(cpu);
-    then_call(cpu, _) => call::call::<false>(cpu);
-    then_index(cpu, table) => index::get_from::<index::Computed>(cpu, table);
-    then_field(cpu, table) => field::get_cached(cpu, table);
-}
-
-/// The handler for `first` that also runs `second`, if there is one.
-pub fn fuse(first: Op, second: Op) -> Option<Handler> {
-    match first {
-        Op::Move { from: Operand::Reg(_), .. } => follower::<Copied<Register>>(first, second),
-        Op::Move { .. } => follower::<Copied<Constant>>(first, second),
-        Op::GetUpvalue { .. } => follower::<Unboxed<Upvalue>>(first, second),
-        Op::GetBox { .. } => follower::<Unboxed<Local>>(first, second),
-        _ => None,
+        if env.sites[pc].form.replace(form) != form {
+            fuse(env, pc);
+            fuse(env, pc.saturating_sub(1));
+        }
     }
-}
-
-fn follower<L: Lead>(first: Op, second: Op) -> Option<Handler> {
-    Some(match second {
-        Op::Move { from: Operand::Reg(_), .. } => handler!(then_copy::<L>),
-        Op::Move { .. } => handler!(then_constant::<L>),
-        Op::GetUpvalue { .. } => handler!(then_upvalue::<L>),
-        Op::Call { arguments: Count::Fixed(_), .. } => handler!(then_call::<L>),
-        Op::GetIndex { table, .. } if first.destination() != Some(table) => return None,
-        Op::GetIndex { key: Operand::Reg(_), .. } => handler!(then_index::<L>),
-        Op::GetIndex { key: Operand::Text(_), .. } => handler!(then_field::<L>),
-        _ => return None,
-    })
 }

@@ -1,12 +1,14 @@
 //! Handlers for `table[key]` with a computed key. `b` is the table; the key is register `c`, or the integer `x`.
 
-use super::{Cpu, Exit, Source, call};
+use super::Input::{A, B, C};
+use super::{Cpu, Exit, Source, Then, call, rarely};
+use crate::exec::Return;
 use crate::heap::MAX_SYMBOL;
 use crate::value::Tag;
 use crate::{Name, Value};
 
 pub trait Key {
-    fn read(cpu: &Cpu) -> Value;
+    fn read(cpu: &Cpu<impl Then>) -> Value;
 }
 
 pub struct Computed;
@@ -14,14 +16,14 @@ pub struct Numeral;
 
 impl Key for Computed {
     #[inline(always)]
-    fn read(cpu: &Cpu) -> Value {
-        cpu.get(cpu.ins.c.get())
+    fn read(cpu: &Cpu<impl Then>) -> Value {
+        cpu.input(C)
     }
 }
 
 impl Key for Numeral {
     #[inline(always)]
-    fn read(cpu: &Cpu) -> Value {
+    fn read(cpu: &Cpu<impl Then>) -> Value {
         i64::from(cpu.ins.x.get() as i32).into()
     }
 }
@@ -38,18 +40,12 @@ fn prepare(cpu: &mut Cpu, key: Value) -> bool {
 
 /// `a = b[key]`
 #[inline(always)]
-pub fn get<K: Key>(cpu: Cpu) -> Exit {
-    let object = cpu.get(cpu.ins.b);
-    get_from::<K>(cpu, object)
-}
-
-#[inline(always)]
-pub fn get_from<K: Key>(cpu: Cpu, object: Value) -> Exit {
-    let heap = &cpu.core.heap;
+pub fn get<K: Key>(cpu: Cpu<impl Then>) -> Exit {
+    let (heap, object) = (&cpu.core.heap, cpu.input(B));
     if let Some((table, index)) = object.as_table().zip(K::read(&cpu).as_int()) {
         let Some(slot) = heap.table(table).item(index) else { return defer!(cpu, get_sparse::<K>) };
         let value = heap.words.value(slot);
-        if !value.is_nil() || heap.table(table).meta == 0 {
+        if !value.is_nil() || rarely(heap.table(table).meta == 0) {
             return cpu.result(value);
         }
     }
@@ -68,23 +64,23 @@ fn get_sparse<K: Key>(cpu: Cpu) -> Exit {
 
 #[inline(always)]
 fn get_any<K: Key>(mut cpu: Cpu) -> Exit {
-    let (object, key) = (cpu.get(cpu.ins.b), K::read(&cpu));
+    let (object, key) = (cpu.input(B), K::read(&cpu));
     let Some(table) = object.as_table().filter(|_| prepare(&mut cpu, key)) else { return cpu.slow() };
     let value = cpu.heap().get(table, key);
     let handler = if value.is_nil() { cpu.heap().metamethod(object, Name::INDEX) } else { Value::NIL };
-    if handler.is_nil() { cpu.result(value) } else { call::metamethod(cpu, handler, [object, key]) }
+    if handler.is_nil() { cpu.result(value) } else { call::metamethod(cpu, handler, [object, key], Return::Store) }
 }
 
 /// `b[key] = a`
 #[inline(always)]
-pub fn set<K: Key, S: Source>(mut cpu: Cpu) -> Exit {
-    if let Some((table, index)) = cpu.get(cpu.ins.b).as_table().zip(K::read(&cpu).as_int())
-        && S::tag(&cpu, cpu.ins.a) != Tag::NIL
+pub fn set<K: Key, S: Source>(mut cpu: Cpu<impl Then>) -> Exit {
+    if let Some((table, index)) = cpu.input(B).as_table().zip(K::read(&cpu).as_int())
+        && S::tag(&cpu, A) != Tag::NIL
     {
         let header = cpu.core.heap.table(table);
         let Some(slot) = header.item(index) else { return defer!(cpu, set_sparse::<K, S>) };
         if header.meta == 0 || !cpu.heap().words.value(slot).is_nil() {
-            let value = S::read(&cpu, cpu.ins.a);
+            let value = S::read(&cpu, A);
             cpu.heap().words.set_value(slot, value);
             return cpu.next();
         }
@@ -96,14 +92,14 @@ pub fn set<K: Key, S: Source>(mut cpu: Cpu) -> Exit {
 #[inline(always)]
 fn set_sparse<K: Key, S: Source>(mut cpu: Cpu) -> Exit {
     let (table, index) = (crate::Table(cpu.bits(cpu.ins.b) as u32), K::read(&cpu).bits as i64);
-    let (heap, value) = (&cpu.core.heap, S::read(&cpu, cpu.ins.a));
+    let (heap, value) = (&cpu.core.heap, S::read(&cpu, A));
     let header = heap.table(table);
     if header.shape.is_dict() {
         if let Some(slot) = heap.sparse_slot(header, index).filter(|&slot| !heap.words.value(slot).is_nil()) {
             cpu.heap().words.set_value(slot, value);
             return cpu.next();
         }
-    } else if index == i64::from(header.len) + 1 && header.len < header.item_room && header.meta == 0 {
+    } else if index == i64::from(header.len) + 1 && header.takes_next_item() {
         cpu.heap().push_item(table, value);
         return cpu.next();
     }
@@ -112,8 +108,11 @@ fn set_sparse<K: Key, S: Source>(mut cpu: Cpu) -> Exit {
 
 #[inline(always)]
 fn set_any<K: Key, S: Source>(mut cpu: Cpu) -> Exit {
-    let (object, key, value) = (cpu.get(cpu.ins.b), K::read(&cpu), S::read(&cpu, cpu.ins.a));
+    let (object, key, value) = (cpu.input(B), K::read(&cpu), S::read(&cpu, A));
     let Some(table) = object.as_table().filter(|_| prepare(&mut cpu, key)) else { return cpu.slow() };
-    let is_raw = cpu.heap().metamethod(object, Name::NEWINDEX).is_nil() || !cpu.heap().get(table, key).is_nil();
-    if is_raw && cpu.metered(|heap| heap.set(table, key, value).is_ok()) { cpu.next_if_fuel() } else { cpu.slow() }
+    let handler = cpu.heap().metamethod(object, Name::NEWINDEX);
+    if !handler.is_nil() && cpu.heap().get(table, key).is_nil() {
+        return call::metamethod(cpu, handler, [object, key, value], Return::Finish);
+    }
+    if cpu.metered(|heap| heap.set(table, key, value).is_ok()) { cpu.next_if_fuel() } else { cpu.slow() }
 }

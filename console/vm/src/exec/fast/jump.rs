@@ -1,20 +1,21 @@
 //! Handlers for tests and loops.
 
-use super::{Cpu, Exit, call};
+use super::Input::A;
+use super::{Cpu, Exit, Then, call};
 use crate::exec::loops::{ITERATOR_COST, Iteration, last_index, next_index};
 use crate::value::Tag;
 use crate::{Table, Value};
 
 /// Jumps if the truth of `a` is `WHEN`.
 #[inline(always)]
-pub fn test<const WHEN: bool>(cpu: Cpu) -> Exit {
-    let truth = cpu.get(cpu.ins.a).is_truthy();
+pub fn test<const WHEN: bool>(cpu: Cpu<impl Then>) -> Exit {
+    let truth = cpu.input(A).is_truthy();
     cpu.jump_if(truth == WHEN)
 }
 
 /// Starts the integer loop at `a`.
 #[inline(always)]
-pub fn for_prepare(cpu: Cpu) -> Exit {
+pub fn for_prepare(cpu: Cpu<impl Then>) -> Exit {
     let int = |index| cpu.get(cpu.after_a(index)).as_int();
     let (Some(start), Some(limit), Some(step @ (..=-1 | 1..))) = (int(0), int(1), int(2)) else { return cpu.slow() };
     let Some(last) = last_index(start, limit, step) else { return cpu.jump() };
@@ -25,9 +26,9 @@ pub fn for_prepare(cpu: Cpu) -> Exit {
 
 /// Steps the loop at `a`.
 #[inline(always)]
-pub fn for_loop(cpu: Cpu) -> Exit {
+pub fn for_loop(cpu: Cpu<impl Then>) -> Exit {
     #[inline(always)]
-    fn step(cpu: Cpu, tag: Tag) -> Exit {
+    fn step(cpu: Cpu<impl Then>, tag: Tag) -> Exit {
         let Some(index) = next_index(tag, cpu.bits(cpu.ins.a), cpu.bits(cpu.after_a(1)), cpu.bits(cpu.after_a(2)))
         else {
             return cpu.next();
@@ -56,7 +57,7 @@ pub fn iter_prepare(cpu: Cpu) -> Exit {
 
 /// Takes at most two values from the iterator at `a`. An `ipairs` inside the sequence also does the IterLoop.
 #[inline(always)]
-pub fn iter_call(cpu: Cpu) -> Exit {
+pub fn iter_call(cpu: Cpu<impl Then>) -> Exit {
     if Iteration::of(cpu.get(cpu.after_a(3))).is_ipairs() {
         let (heap, index) = (&cpu.core.heap, (cpu.bits(cpu.after_a(2)) as i64).wrapping_add(1));
         let slot = heap.table(Table(cpu.bits(cpu.after_a(1)) as u32)).item(index);

@@ -3,10 +3,10 @@
 use super::call::OPEN;
 use super::data::{Local, Upvalue};
 use super::field::{Globals, INHERITED, ONE_ENTRY, ONE_SHAPE, Object, Owner, Receiver};
-use super::fuse::fuse;
 use super::index::{Computed, Key, Numeral};
 use super::{
-    Constant, Cpu, Float, Handler, Instr, Int, Register, Source, Tagged, arith, call, data, field, index, jump,
+    Constant, Cpu, Float, Handler, Instr, Int, Nil, Register, Source, Symbol, arith, builtin, call, data, field, index,
+    jump,
 };
 use crate::exec::code::Site;
 use crate::exec::{Link, Return};
@@ -87,6 +87,7 @@ impl Instr {
     fn call(&mut self, callee: usize, arguments: u16, results: Count, pc: usize) {
         (self.b, self.k) = (arguments, Link::new(Return::wanting(results), callee, pc).0);
         self.c.set(count(results));
+        self.d.set(builtin::UNTRIED);
     }
 }
 
@@ -103,8 +104,7 @@ pub fn lower(sites: &[Site], pc: usize, unit: &Unit) -> Instr {
     instr.a = site.op.destination().map_or(0, offset);
     let handler = pack(&mut instr, site.op, pc, unit);
     if !site.is_checkpoint {
-        let second = Some(&sites[pc + 1]).filter(|second| !second.is_checkpoint);
-        instr.run.set(second.and_then(|second| fuse(site.op, second.op)).unwrap_or(handler));
+        instr.run.set(handler);
     }
     instr
 }
@@ -191,7 +191,7 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
         Op::Concat { first, count, .. } => {
             instr.b = offset(first);
             instr.c.set(count.into());
-            handler!(data::concat)
+            if count == 2 { handler!(data::concat_two) } else { handler!(data::concat) }
         }
         Op::Jump { .. } => handler!(Cpu::jump),
         Op::Test { reg, when, .. } => {
@@ -207,7 +207,7 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
             match constant(right).map(|value| value.tag).filter(|_| relation == Relation::Equal) {
                 Some(Tag::NIL | Tag::FALSE | Tag::TRUE) if when => handler!(arith::has_tag::<true>),
                 Some(Tag::NIL | Tag::FALSE | Tag::TRUE) => handler!(arith::has_tag::<false>),
-                Some(Tag::SYMBOL) => compare::<Register, Tagged<{ Tag::SYMBOL.0 }>>(relation, when),
+                Some(Tag::SYMBOL) => compare::<Register, Symbol>(relation, when),
                 _ => by_numbers!(left, right, compare(relation, when)),
             }
         }
@@ -224,7 +224,7 @@ fn pack(instr: &mut Instr, op: Op, pc: usize, unit: &Unit) -> Handler {
         Op::Return { first, count: values } => {
             (instr.a, instr.b) = (offset(first), count(values));
             match values {
-                Count::Fixed(0) => handler!(call::return_one::<Tagged<{ Tag::NIL.0 }>, false>),
+                Count::Fixed(0) => handler!(call::return_one::<Nil, false>),
                 Count::Fixed(1) => handler!(call::return_one::<Register, false>),
                 _ => handler!(call::return_any),
             }

@@ -8,12 +8,19 @@
 // These are macros because they must call a handler's body by name: one that is passed as a value may not be
 // inlined, and then its call to the next handler is no jump.
 
-/// Runs `$body` on the first instruction of `$code`.
+/// Runs `$body` on the first instruction of `$code`, and then does `$then`. The register in the field `$forwarded` is
+/// known to hold `$previous`.
 macro_rules! enter {
-    ($core:expr, $env:expr, $regs:expr, $code:expr, $body:path $(, $argument:expr)?) => {{
-        let (core, env, regs, code) = ($core, $env, $regs, $code);
+    ($core:expr, $env:expr, $regs:expr, $code:expr, $body:path) => {
+        enter!($core, $env, $regs, $code, $body, $crate::exec::fast::Dispatch, None, $crate::Value::NIL)
+    };
+    ($core:expr, $env:expr, $regs:expr, $code:expr, $body:path, $then:ty, $forwarded:expr, $previous:expr) => {{
+        let (core, env, regs, code, forwarded, previous) = ($core, $env, $regs, $code, $forwarded, $previous);
+        let then = std::marker::PhantomData::<$then>;
         match code {
-            [ins, following, ..] => $body($crate::exec::fast::Cpu { core, env, regs, code, ins, following } $(, $argument)?),
+            [ins, following, rest @ ..] if rest.len() >= <$then as $crate::exec::fast::Then>::LOOKS_AHEAD => {
+                $body($crate::exec::fast::Cpu { core, env, regs, code, ins, following, forwarded, previous, then })
+            }
             _ => $crate::exec::fast::stop(core, env, regs, env.code.len() - code.len(), $crate::exec::fast::Exit::Slow),
         }
     }};
@@ -21,8 +28,9 @@ macro_rules! enter {
 
 /// The [`Handler`] that runs `$body`, a function of a [`Cpu`].
 macro_rules! handler {
-    ($body:path) => {
-        (|core, env, regs, code| enter!(core, env, regs, code, $body)) as $crate::exec::fast::Handler
+    ($body:path $(, $then:ty)?) => {
+        (|core, env, regs, code| enter!(core, env, regs, code, $body $(, $then, None, $crate::Value::NIL)?))
+            as $crate::exec::fast::Handler
     };
 }
 
@@ -38,27 +46,34 @@ macro_rules! defer {
 
 /// Runs `$body` on the next instruction, without a dispatch.
 macro_rules! then {
-    ($cpu:expr, $body:path $(, $argument:expr)?) => {
-        enter!($cpu.core, $cpu.env, $cpu.regs, &$cpu.code[1..], $body $(, $argument)?)
+    ($cpu:expr, $body:path) => {
+        enter!($cpu.core, $cpu.env, $cpu.regs, &$cpu.code[1..], $body)
     };
 }
 
 mod arith;
+mod builtin;
 mod call;
+mod cpu;
 mod data;
 mod field;
+mod form;
 mod fuse;
 mod index;
 mod jump;
 mod lower;
+mod source;
 
+pub use builtin::Builtin;
+pub use form::Form;
+pub use fuse::fuse;
 pub use lower::lower;
 
 use super::stack::Window;
 use super::{Core, Env};
 use crate::opcode::{Op, Operand};
-use crate::value::Tag;
-use crate::{Heap, Value};
+use cpu::{Cpu, Dispatch, Then};
+use source::{Constant, Float, Input, Int, Nil, Register, Source, Symbol};
 use std::cell::Cell;
 
 /// Its arguments all travel in registers. `code` is the rest of the program, and serves as the program counter.
@@ -118,166 +133,6 @@ pub fn run(core: &mut Core, env: &Env) -> Exit {
     }
 }
 
-/// A handler's arguments, with the operations that make it read as its instruction's meaning.
-pub struct Cpu<'c, 'a> {
-    core: &'c mut Core,
-    env: &'a Env,
-    regs: &'a Window,
-    code: &'a [Instr],
-    ins: &'a Instr,
-    following: &'a Instr,
-}
-
-impl<'a> Cpu<'_, 'a> {
-    #[inline(always)]
-    fn heap(&mut self) -> &mut Heap {
-        &mut self.core.heap
-    }
-
-    #[inline(always)]
-    fn tag(&self, offset: impl Into<usize>) -> Tag {
-        Tag(self.regs[offset.into()].get() as u8)
-    }
-
-    #[inline(always)]
-    fn bits(&self, offset: impl Into<usize>) -> u64 {
-        self.regs[offset.into() + 1].get()
-    }
-
-    #[inline(always)]
-    fn get(&self, offset: impl Into<usize> + Copy) -> Value {
-        Value { tag: self.tag(offset), bits: self.bits(offset) }
-    }
-
-    #[inline(always)]
-    fn set(&self, offset: impl Into<usize> + Copy, value: Value) {
-        value.store([&self.regs[offset.into()], &self.regs[offset.into() + 1]]);
-    }
-
-    /// The offset of the register `count` after register `a`.
-    #[inline(always)]
-    fn after_a(&self, count: u8) -> usize {
-        usize::from(self.ins.a) + 2 * usize::from(count)
-    }
-
-    #[inline(always)]
-    fn pc(&self) -> usize {
-        self.env.code.len() - self.code.len()
-    }
-
-    #[inline(always)]
-    fn base(&self) -> usize {
-        self.env.stack.base_of(self.regs)
-    }
-
-    /// The box of an upvalue of the running function.
-    #[inline(always)]
-    fn upvalue(&self, index: u16) -> usize {
-        self.core.heap.upvalue(self.bits(0u16) as usize, index.into())
-    }
-
-    /// Goes on with the next instruction.
-    #[inline(always)]
-    fn next(self) -> Exit {
-        self.following.run.get()(self.core, self.env, self.regs, &self.code[1..])
-    }
-
-    /// Runs this instruction with its own handler.
-    #[inline(always)]
-    fn dispatch(self) -> Exit {
-        self.ins.run.get()(self.core, self.env, self.regs, self.code)
-    }
-
-    /// Stores the result in register `a`, and goes on.
-    #[inline(always)]
-    fn result(self, value: impl Into<Value>) -> Exit {
-        self.set(self.ins.a, value.into());
-        self.next()
-    }
-
-    /// Leaves this instruction to the generic step.
-    #[inline(always)]
-    fn slow(self) -> Exit {
-        let pc = self.pc();
-        stop(self.core, self.env, self.regs, pc, Exit::Slow)
-    }
-
-    #[inline(always)]
-    fn pass_to(self, tier: Handler) -> Exit {
-        std::hint::cold_path();
-        tier(self.core, self.env, self.regs, self.code)
-    }
-
-    /// Runs `work`, which may charge cycles on top of the instruction's own, and tells the profile of those.
-    #[inline(always)]
-    fn metered<T>(&mut self, work: impl FnOnce(&mut Heap) -> T) -> T {
-        self.metered_core(|core| work(&mut core.heap))
-    }
-
-    #[inline(always)]
-    fn metered_core<T>(&mut self, work: impl FnOnce(&mut Core) -> T) -> T {
-        if !self.core.profiling {
-            return work(self.core);
-        }
-        let (before, pc) = (self.core.heap.cycles(), self.pc());
-        let outcome = work(self.core);
-        self.core.profile.add_extra(pc, self.core.heap.cycles() - before);
-        outcome
-    }
-
-    /// Goes on after [`metered`](Self::metered) work, unless that used up the fuel or made a collection due.
-    #[inline(always)]
-    fn next_if_fuel(self) -> Exit {
-        if self.core.heap.fuel < 0 {
-            let pc = self.pc() + 1;
-            return stop(self.core, self.env, self.regs, pc, Exit::Fuel);
-        }
-        self.next()
-    }
-
-    /// Pays `cycles` and goes on at `pc`, with the registers `regs`.
-    #[inline(always)]
-    fn go(self, regs: &'a Window, pc: usize, cycles: i64) -> Exit {
-        self.core.heap.fuel -= cycles;
-        match self.env.code.get(pc..) {
-            Some(code @ [ins, ..]) if self.core.heap.fuel >= 0 => ins.run.get()(self.core, self.env, regs, code),
-            _ => stop(self.core, self.env, regs, pc, Exit::Fuel),
-        }
-    }
-
-    /// Tells the profile that control goes from this instruction to `pc`.
-    #[inline(always)]
-    fn count_edge(&mut self, pc: usize) {
-        let from = self.pc() + 1;
-        self.core.profile.depart(from);
-        self.core.profile.arrive(pc);
-    }
-
-    /// Takes this instruction's jump: to `x`, for `y` cycles.
-    #[inline(always)]
-    fn jump(self) -> Exit {
-        #[inline(always)]
-        fn take(cpu: Cpu) -> Exit {
-            let (regs, ins) = (cpu.regs, cpu.ins);
-            cpu.go(regs, ins.x.get() as usize, (ins.y.get() as i32).into())
-        }
-        #[inline(always)]
-        fn count_and_take(mut cpu: Cpu) -> Exit {
-            cpu.count_edge(cpu.ins.x.get() as usize);
-            take(cpu)
-        }
-        if self.core.profiling {
-            return defer!(self, count_and_take);
-        }
-        take(self)
-    }
-
-    #[inline(always)]
-    fn jump_if(self, condition: bool) -> Exit {
-        if condition { self.jump() } else { self.next() }
-    }
-}
-
 #[cold]
 #[inline(never)]
 fn stop(core: &mut Core, env: &Env, regs: &Window, pc: usize, exit: Exit) -> Exit {
@@ -286,50 +141,9 @@ fn stop(core: &mut Core, env: &Env, regs: &Window, pc: usize, exit: Exit) -> Exi
     std::hint::black_box(exit)
 }
 
-/// Where a handler finds an operand. The field that it is given is a register, or else the tag of the constant in `k`.
-trait Source {
-    fn tag(cpu: &Cpu, field: u16) -> Tag;
-
-    #[inline(always)]
-    fn bits(cpu: &Cpu, _field: u16) -> u64 {
-        cpu.ins.k
-    }
-
-    #[inline(always)]
-    fn read(cpu: &Cpu, field: u16) -> Value {
-        Value { tag: Self::tag(cpu, field), bits: Self::bits(cpu, field) }
-    }
-}
-
-struct Register;
-struct Constant;
-/// A constant whose tag is known when the handler is compiled.
-struct Tagged<const TAG: u8>;
-type Int = Tagged<{ Tag::INT.0 }>;
-type Float = Tagged<{ Tag::FLOAT.0 }>;
-
-impl Source for Register {
-    #[inline(always)]
-    fn tag(cpu: &Cpu, field: u16) -> Tag {
-        cpu.tag(field)
-    }
-
-    #[inline(always)]
-    fn bits(cpu: &Cpu, field: u16) -> u64 {
-        cpu.bits(field)
-    }
-}
-
-impl Source for Constant {
-    #[inline(always)]
-    fn tag(_: &Cpu, field: u16) -> Tag {
-        Tag(field as u8)
-    }
-}
-
-impl<const TAG: u8> Source for Tagged<TAG> {
-    #[inline(always)]
-    fn tag(_: &Cpu, _: u16) -> Tag {
-        Tag(TAG)
-    }
+/// Keeps the code that leads to `condition` out of the way of the usual case.
+#[inline(always)]
+fn rarely(condition: bool) -> bool {
+    std::hint::cold_path();
+    condition
 }
