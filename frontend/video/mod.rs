@@ -15,7 +15,7 @@ use winit::window::Window;
 use self::gpu::Gpu;
 pub use self::gpu::{Unavailable, adapters};
 pub use self::layout::{Placement, Scaling};
-use self::picture::PicturePass;
+pub use self::picture::PicturePass;
 pub use self::shader::{PLAIN, Shader, ShaderSource};
 use crate::panels::theme;
 

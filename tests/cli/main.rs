@@ -17,6 +17,7 @@ mod rewind;
 mod run;
 pub mod sandbox;
 mod session;
+mod shaders;
 mod shell;
 mod speaker;
 #[cfg(target_os = "linux")]
