@@ -113,3 +113,23 @@ pub fn key_name(key: KeyCode) -> String {
     let name = format!("{key:?}");
     ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name).into()
 }
+
+/// A gamepad button's name as players know it. To gilrs, a shoulder button is a trigger too.
+pub fn gamepad_button_name(button: gilrs::Button) -> String {
+    use gilrs::Button::*;
+    let name = match button {
+        LeftTrigger => "Left shoulder",
+        RightTrigger => "Right shoulder",
+        LeftTrigger2 => "Left trigger",
+        RightTrigger2 => "Right trigger",
+        LeftThumb => "Left stick",
+        RightThumb => "Right stick",
+        DPadUp => "D-pad up",
+        DPadDown => "D-pad down",
+        DPadLeft => "D-pad left",
+        DPadRight => "D-pad right",
+        Mode => "Home",
+        _ => return format!("{button:?}"),
+    };
+    name.into()
+}

@@ -8,7 +8,7 @@ mod tests;
 use prometeu_machine::input::{Button, Buttons, PADS, PointerButton, TickInput};
 use winit::keyboard::KeyCode;
 
-pub use self::bindings::{Bindings, KEYBOARD_PADS, key_name};
+pub use self::bindings::{Bindings, KEYBOARD_PADS, gamepad_button_name, key_name};
 pub use self::gamepads::Gamepads;
 
 /// Something that happened to a device.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use prometeu_machine::input::{Button, PADS};
 
 use super::{Console, SavedState, Screen};
-use crate::input::{Bindings, Event, GamepadEvent, KEYBOARD_PADS, key_name};
+use crate::input::{Bindings, Event, GamepadEvent, KEYBOARD_PADS, gamepad_button_name, key_name};
 use crate::panels::online::OnlinePanel;
 use crate::session::STATE_SLOTS;
 use crate::video::{Scaling, Shader};
@@ -201,7 +201,7 @@ impl Console {
                 Binding::Key(..) if waiting => "Press a key…".into(),
                 Binding::Gamepad(_) if waiting => "Press a button…".into(),
                 Binding::Key(player, _) => key_name(controls.key(player, button)),
-                Binding::Gamepad(_) => format!("{:?}", controls.gamepad_button(button)),
+                Binding::Gamepad(_) => gamepad_button_name(controls.gamepad_button(button)),
             })
         };
         Button::ALL.map(row).into()
