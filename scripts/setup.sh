@@ -77,9 +77,18 @@ install_system_packages() {
 
 install_rust() {
   PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
-  if has_program cargo; then return; fi
-  echo "Installing Rust with rustup, into ${CARGO_HOME:-$HOME/.cargo}" >&2
-  curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path >&2
+  if ! has_program cargo; then
+    echo "Installing Rust with rustup, into ${CARGO_HOME:-$HOME/.cargo}" >&2
+    curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --no-modify-path >&2
+  fi
+  local needed found
+  needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$(dirname "${BASH_SOURCE[0]}")/../Cargo.toml")
+  found=$(rustc --version | cut -d ' ' -f 2)
+  # Without rustup, cargo's own message names the version that is needed.
+  if printf '%s\n' "$needed" "$found" | sort -V -C || ! has_program rustup; then return; fi
+  echo "Rust $found is too old. Using $needed from rustup; your default stays as it is." >&2
+  export RUSTUP_TOOLCHAIN=$needed
+  rustup toolchain install "$needed" --profile minimal --no-self-update >&2
 }
 
 set_up() {

@@ -20,8 +20,8 @@ jobs:
       - uses: actions/checkout@v4
       - name: Install Rust
         run: |
-          rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy
-          rustup default 1.95
+          rustup toolchain install 1.100 --profile minimal --component rustfmt,clippy
+          rustup default 1.100
       - uses: Swatinem/rust-cache@v2
       - name: Lint and test
         if: runner.os == 'Linux'

@@ -20,8 +20,8 @@ jobs:
       - uses: actions/checkout@v4
       - name: Install Rust
         run: |
-          rustup toolchain install 1.95 --profile minimal
-          rustup default 1.95
+          rustup toolchain install 1.100 --profile minimal
+          rustup default 1.100
       - name: Build the archive
         shell: bash
         run: bash scripts/release

@@ -68,15 +68,9 @@ fn silence_alsa() {
     #[cfg(target_os = "linux")]
     {
         use std::ffi::{c_char, c_int};
-        type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
-        extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char) {}
-        // SAFETY: Rust cannot define a variadic function. Linux's calling conventions pass the fixed arguments of one as
-        // they do any others, and leave the rest to the caller.
-        unsafe {
-            alsa_sys::snd_lib_error_set_handler(std::mem::transmute::<Handler, alsa_sys::snd_lib_error_handler_t>(
-                ignore,
-            ))
-        };
+        unsafe extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: ...) {}
+        // SAFETY: the handler reads none of its arguments.
+        unsafe { alsa_sys::snd_lib_error_set_handler(Some(ignore)) };
     }
 }
 

@@ -1,5 +1,6 @@
 //! Time travel and the CAP's history, through the session that a window drives.
 
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use prometeu::netplay::{BadLine, Code, Plan};
@@ -81,7 +82,7 @@ fn await_reload(session: &mut Session) {
 #[track_caller]
 fn assert_recording_leads_here(sandbox: &Sandbox, session: Session) {
     let digest = session.machine().digest();
-    session.finish().unwrap();
+    assert_eq!(session.finish().unwrap(), ExitCode::SUCCESS);
     let replay = sandbox.run(&["run", "cart", "--headless", "--input", "game.rec", "--digest"]).success();
     assert_eq!(replay, format!("digest {digest:016x}\n"));
 }
@@ -298,7 +299,7 @@ fn a_state_that_is_damaged_or_for_a_changed_cart_is_refused_and_kept() {
     sandbox.write(path, state.replace("right", "left"));
     load(&mut session, 1);
     assert!(seen(&mut session) == now);
-    assert!(matches!(&session.take_messages()[..], [Message::Notice(text)] if text.contains("diverged")));
+    std::assert_matches!(&session.take_messages()[..], [Message::Notice(text)] if text.contains("diverged"));
     drop(session);
 
     sandbox.write(path, &state);
@@ -317,13 +318,13 @@ fn rewinding_and_loading_write_nothing_to_the_card() {
     hold(&mut session, &[], 49);
     hold(&mut session, &[Button::A], 55);
     assert!(session.rewind(33));
-    session.finish().unwrap();
+    assert_eq!(session.finish().unwrap(), ExitCode::SUCCESS);
     assert_eq!(saved(&sandbox), "50\n");
 
     let mut session = open(&sandbox, None);
     load(&mut session, 1);
     hold(&mut session, &[], 60);
-    session.finish().unwrap();
+    assert_eq!(session.finish().unwrap(), ExitCode::SUCCESS);
     assert_eq!(saved(&sandbox), "50\n");
 }
 

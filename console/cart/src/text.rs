@@ -12,7 +12,7 @@ pub fn plain_text(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
     let text = str::from_utf8(bytes).map_err(|error| {
         Diagnostic::new("the text is not UTF-8").at_line(line_at(bytes, error.valid_up_to())).with_help(RESAVE)
     })?;
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = text.trim_prefix('\u{feff}');
     Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() })
 }
 

@@ -44,7 +44,7 @@ pub fn help(attributes: &[Attribute]) -> String {
         Meta::NameValue(pair) if pair.path.is_ident("doc") => text(&pair.value),
         _ => None,
     });
-    lines.map(|line| line.strip_prefix(' ').unwrap_or(&line).to_owned()).collect::<Vec<_>>().join("\n")
+    lines.map(|line| line.trim_prefix(' ').to_owned()).collect::<Vec<_>>().join("\n")
 }
 
 fn cost(attribute: &Attribute) -> syn::Result<(Expr, String)> {

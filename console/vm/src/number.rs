@@ -1,6 +1,7 @@
 //! Numbers to text and back, as Lua spells them.
 
 use crate::{Number, decimal};
+use core::fmt::NumBuffer;
 
 /// The integer equal to `float`, if there is one.
 #[inline]
@@ -13,7 +14,7 @@ pub fn float_to_int(float: f64) -> Option<i64> {
 /// Appends an integer in decimal.
 #[inline]
 pub fn write_int(int: i64, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(int).as_bytes());
+    out.extend_from_slice(int.format_into(&mut NumBuffer::new()).as_bytes());
 }
 
 /// Appends a float with 14 significant digits, and `.0` where it would look like an integer. Gives the cycles that

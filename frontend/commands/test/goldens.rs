@@ -31,7 +31,7 @@ impl<'a> Goldens<'a> {
     }
 
     fn examine(&self, name: &str, picture: &Picture) -> anyhow::Result<()> {
-        let name = name.strip_suffix(".png").unwrap_or(name);
+        let name = name.trim_suffix(".png");
         let is_plain = |letter: char| letter.is_alphanumeric() || " _-".contains(letter);
         ensure!(!name.is_empty() && name.chars().all(is_plain), "a screenshot's name is letters, digits, _ and -");
         let path = format!("tests/{name}.png");

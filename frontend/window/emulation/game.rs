@@ -192,7 +192,7 @@ impl Game {
 
 impl Log {
     fn add(&mut self, text: &str) {
-        for line in text.strip_suffix('\n').unwrap_or(text).split('\n') {
+        for line in text.trim_suffix('\n').split('\n') {
             if self.lines.len() == LOG_LINES {
                 self.lines.pop_front();
             }

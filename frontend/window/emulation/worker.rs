@@ -93,7 +93,7 @@ impl Worker {
     fn obey(&mut self, command: Command) -> anyhow::Result<()> {
         match command {
             Command::Play(setup, watchers) => {
-                self.end_game()?;
+                _ = self.end_game()?;
                 self.greet();
                 self.game = Some(Game::start(*setup, watchers, self.volume, self.mailbox.clone())?);
                 self.pacer = Pacer::new(Instant::now());

@@ -112,6 +112,7 @@ impl Drop for Studio {
 }
 
 /// A `main.lua` of about so many lines, all of whose functions stay alive. It prints each new `version` that it draws.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the one test that uses it reads /proc"))]
 pub fn large_cart(lines: usize, version: usize) -> String {
     let mut text = "local rules, shown, frames = {}, nil, 0\n".to_owned();
     for n in 0..lines / 10 {

@@ -66,7 +66,7 @@ fn sharp_scaling_fills_the_window_and_blends_only_at_edges() {
     });
     // The black column covers the window's pixels from 252.5 to 255.
     let reds = [251, 252, 253, 254, 255].map(|x| screen.at(left + x, top + 50) >> 16);
-    assert!(matches!(reds, [255, 127 | 128, 0, 0, 255]), "{reds:?}");
+    std::assert_matches!(reds, [255, 127 | 128, 0, 0, 255], "{reds:?}");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! A copy-on-write table whose handles notice when their item is gone.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -69,7 +68,7 @@ impl<T: Clone> Slots<T> {
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(u32, &T) -> U) -> Slots<U> {
-        let Ok(slots) = self.try_map(|handle, item| Ok::<_, Infallible>(convert(handle, item)));
+        let Ok(slots) = self.try_map(|handle, item| Ok::<_, !>(convert(handle, item)));
         slots
     }
 

@@ -66,7 +66,7 @@ fn first_line<'a>(font: &impl Metrics, text: &'a str, room: i64) -> (Line<'a>, O
             let line = if words.is_empty() { &text[..index] } else { words };
             let dropped: i64 = text[line.len()..index].chars().map(|character| font.advance(character)).sum();
             let rest = text[line.len()..].trim_start_matches([' ', '\r']);
-            let rest = (!rest.is_empty()).then(|| rest.strip_prefix('\n').unwrap_or(rest));
+            let rest = (!rest.is_empty()).then(|| rest.trim_prefix('\n'));
             return (measured(line, pen - dropped), rest);
         }
         pen += advance;

@@ -164,6 +164,7 @@ fn faults_name_the_file_the_line_and_the_cause() {
         (map_of(&csv("1,0")), "maps/a.tmx:4: the layer has fewer cells than its size of 3×1"),
         (map_of(&bomb), "maps/a.tmx:6: the layer has more cells than its size of 3×1"),
         (map_of(&csv("1,x,0")), "maps/a.tmx:4: the layer's cells are damaged: \"x\" is no tile"),
+        (map_of(&csv("1,0,0&#49;")), "maps/a.tmx:4: the layer's cells hold the XML reference &#49;"),
         (map_of(&csv("1,9,0")), "maps/a.tmx: the layer \"ground\" uses tile 9, but the tilesets end at 2"),
         (map_of("<layer>"), "maps/a.tmx:4: the layer is 0×0"),
         (map_of(&(csv("\n1,0,0\n") + "\n<group opacity='half'/>")), "maps/a.tmx:7: Tiled would not have written"),

@@ -146,7 +146,7 @@ fn each_function_has_a_cadence_and_a_cost_per_run() {
     let report = report(&Rig::new(&SCHEDULED.replace("OFFSET", "1")).run(600), "lite");
     let cadence = |name| named(&report.functions, name).cadence;
     assert_eq!(["update", "think", "route", "main.lua:4"].map(cadence), [1, 2, 4, 3].map(Cadence::Every));
-    assert!(matches!(cadence("blink"), Cadence::Irregular(gap) if (7.0..14.0).contains(&gap)));
+    std::assert_matches!(cadence("blink"), Cadence::Irregular(gap) if (7.0..14.0).contains(&gap));
     assert!((3000..3020).contains(&named(&report.functions, "think").cycles_per_run));
     assert!(report.passed && report.pile_ups.is_empty());
 }

@@ -164,7 +164,7 @@ fn habits_from_other_consoles_get_a_hint() {
 #[test]
 fn a_function_that_will_never_be_called_gets_a_notice_when_the_cart_can_still_run() {
     let rig = Rig::new("function update() end\nfunction _draw() end").run(2);
-    assert!(matches!(&rig.notices[..], [only] if only.starts_with("main.lua:2: _draw() is never called")));
+    std::assert_matches!(&rig.notices[..], [only] if only.starts_with("main.lua:2: _draw() is never called"));
     let rig = Rig::new("local function update() end").run(2);
     assert_eq!(rig.notices, ["main.lua:1: the console cannot call update() because it is local"]);
     assert!(Rig::new("function _draw() end function draw() _draw() end").run(2).notices.is_empty());

@@ -26,7 +26,7 @@ pub fn compile(file: &str, source: &[u8]) -> Result<Arc<Chunk>, SyntaxError> {
 
 /// A file's text after its byte order mark and `#!` line.
 pub(crate) fn without_preamble(source: &[u8]) -> &[u8] {
-    let mut text = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
+    let mut text = source.trim_prefix("\u{feff}".as_bytes());
     if text.starts_with(b"#") {
         text = &text[text.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(text.len())..];
     }

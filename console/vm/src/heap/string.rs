@@ -253,7 +253,7 @@ impl Heap {
             View::Str(string) => text.extend(self.bytes(string)),
             _ => return self.kind_name(value),
         }
-        String::from_utf8_lossy(&text).into_owned()
+        String::from_utf8_lossy_owned(text)
     }
 
     /// The number that `%p` shows in place of an address.

@@ -106,5 +106,5 @@ fn file_name(source: &[u8]) -> String {
             [b"[string \"", line, cut, b"\"]"].concat()
         }
     };
-    String::from_utf8_lossy(&shown).into_owned()
+    String::from_utf8_lossy_owned(shown)
 }

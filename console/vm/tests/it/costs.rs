@@ -61,7 +61,7 @@ fn long_library_calls_pause_close_to_the_limit() {
     for call in calls {
         let mut vm = rig::started("test.lua", call.as_bytes(), &[], Options::default());
         for until in [1_000_000, 1_500_000] {
-            assert!(matches!(vm.run(&mut Recorder::default(), until), Outcome::Paused), "{call}");
+            std::assert_matches!(vm.run(&mut Recorder::default(), until), Outcome::Paused, "{call}");
             assert!(vm.cycles() < until + 100_000, "{call}: {}", vm.cycles());
         }
     }

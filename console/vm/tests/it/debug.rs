@@ -81,7 +81,7 @@ fn a_stop_shows_locals_that_can_be_edited() {
 #[test]
 fn a_failure_leaves_its_state_to_look_at() {
     let mut vm = debugged(&[]);
-    assert!(matches!(vm.run(&mut (), u64::MAX), Outcome::Failed(_)));
+    std::assert_matches!(vm.run(&mut (), u64::MAX), Outcome::Failed(_));
     assert_eq!(vm.calls()[0].line, 12);
     assert_eq!(shown(&mut vm, &[Key::Globals]), [r#"hero = {name = "Ada", items = {...}, hp = 3}"#]);
     vm.edit(&[Key::Globals, name("hero"), name("items"), Key::Index(1)], "'map'").unwrap();

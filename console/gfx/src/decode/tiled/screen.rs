@@ -2,10 +2,11 @@
 //! lacks, and takes out the cells, which the library would inflate without bound.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use prometeu_cart::Diagnostic;
-use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
 
 use super::cells::{Encoding, Patch};
 use crate::cells::Cell;
@@ -37,7 +38,7 @@ struct Screen<'a> {
     owed: &'a mut Work,
     found: Extracted,
     /// The names of the open elements.
-    path: Vec<Vec<u8>>,
+    path: Vec<String>,
     line: u32,
     layer_bounds: Rect,
     encoding: Encoding,
@@ -56,14 +57,14 @@ pub(super) fn screen(text: &str, role: Role, owed: &mut Work) -> Result<(String,
     let mut screen =
         Screen { role, owed, found, path, line: 1, layer_bounds, encoding, patch: None, cells: 0, tiles: 0 };
     let (mut reader, mut kept) = (Reader::from_str(text), String::new());
-    reader.expand_empty_elements(true);
+    reader.config_mut().expand_empty_elements = true;
     loop {
-        let (start, was_left_out) = (reader.buffer_position(), screen.is_left_out());
-        let event = reader.read_event().map_err(|error| Diagnostic::new(format!("the XML is malformed: {error}")));
+        let (start, was_left_out) = (reader.buffer_position() as usize, screen.is_left_out());
+        let event = reader.read_event().map_err(malformed);
         if event == Ok(Event::Eof) && screen.path.is_empty() {
             return Ok((kept, screen.found));
         }
-        let source = text.get(start..reader.buffer_position()).unwrap_or_default();
+        let source = text.get(start..reader.buffer_position() as usize).unwrap_or_default();
         let mended = if let Ok(Event::Start(element)) = &event { mended(element, source) } else { source.into() };
         event.and_then(|event| screen.visit(event)).map_err(|error| error.at_line(screen.line))?;
         let lines = source.matches('\n').count();
@@ -79,9 +80,9 @@ pub(super) fn screen(text: &str, role: Role, owed: &mut Work) -> Result<(String,
 /// A start tag's `source` as the library needs it.
 fn mended<'a>(element: &BytesStart<'_>, source: &'a str) -> Cow<'a, str> {
     let (tag, figures, path): (_, &[_], _) = match element.name().0 {
-        b"tileset" => ("<tileset", &["tilecount", "columns"], "source"),
-        b"image" => ("<image", &["width", "height"], "source"),
-        b"object" => ("<object", &[], "template"),
+        "tileset" => ("<tileset", &["tilecount", "columns"], "source"),
+        "image" => ("<image", &["width", "height"], "source"),
+        "object" => ("<object", &[], "template"),
         _ => return source.into(),
     };
     // Older files leave out figures that the library demands. They become 0, which means "as the picture has it".
@@ -89,18 +90,20 @@ fn mended<'a>(element: &BytesStart<'_>, source: &'a str) -> Cow<'a, str> {
     let source = source.replacen(tag, &missing.fold(tag.to_owned(), |start, name| format!("{start} {name}=\"0\"")), 1);
     // The library follows the host's rules for paths, and only Windows takes a backslash between folders.
     match element.try_get_attribute(path) {
-        Ok(Some(path)) if path.value.contains(&b'\\') => {
-            let written = String::from_utf8_lossy(&path.value);
-            source.replace(&*written, &written.replace('\\', "/")).into()
+        Ok(Some(path)) if path.value.contains('\\') => {
+            source.replace(&*path.value, &path.value.replace('\\', "/")).into()
         }
         _ => source.into(),
     }
 }
 
 fn attribute(element: &BytesStart<'_>, name: &str) -> Result<Option<String>> {
-    let value =
-        element.try_get_attribute(name).and_then(|found| found.map(|a| Ok(a.unescape_value()?.into())).transpose());
-    value.map_err(|error| Diagnostic::new(format!("the XML is malformed: {error}")))
+    let Some(found) = element.try_get_attribute(name).map_err(malformed)? else { return Ok(None) };
+    Ok(Some(found.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?.into()))
+}
+
+fn malformed(error: impl Display) -> Diagnostic {
+    Diagnostic::new(format!("the XML is malformed: {error}"))
 }
 
 fn integer(element: &BytesStart<'_>, name: &str) -> Result<i64> {
@@ -120,7 +123,7 @@ impl Screen<'_> {
     fn is_left_out(&self) -> bool {
         self.path
             .windows(2)
-            .any(|pair| matches!((&*pair[0], &*pair[1]), (_, b"data" | b"wangsets") | (b"tile", b"objectgroup")))
+            .any(|pair| matches!((&*pair[0], &*pair[1]), (_, "data" | "wangsets") | ("tile", "objectgroup")))
     }
 
     fn visit(&mut self, event: Event<'_>) -> Result<()> {
@@ -133,9 +136,13 @@ impl Screen<'_> {
             }
             Event::Text(text) => self.read_cells(&text)?,
             Event::CData(text) => self.read_cells(&text)?,
+            // The reader cuts the text in two at a reference, and each half would pass for the whole layer.
+            Event::GeneralRef(name) if self.patch.is_some() => {
+                return Err(Diagnostic::new(format!("the layer's cells hold the XML reference &{};", &*name)));
+            }
             Event::End(element) => {
                 self.path.pop();
-                if matches!(element.name().0, b"data" | b"chunk") {
+                if matches!(element.name().0, "data" | "chunk") {
                     self.close_patch()?;
                 }
             }
@@ -146,35 +153,35 @@ impl Screen<'_> {
     }
 
     fn open(&mut self, element: &BytesStart<'_>) -> Result<()> {
-        match (self.path.last().map(Vec::as_slice), element.name().0) {
-            (None, name) if (name == b"map") != (self.role == Role::Map) => {
+        match (self.path.last().map(String::as_str), element.name().0) {
+            (None, name) if (name == "map") != (self.role == Role::Map) => {
                 let wanted = if self.role == Role::Map { "a Tiled map" } else { "a tileset or a template" };
                 return Err(Diagnostic::new(format!("this is not {wanted}")));
             }
-            (parent, b"tileset") => {
-                if parent == Some(b"map") {
+            (parent, "tileset") => {
+                if parent == Some("map") {
                     self.found.first_tiles.push(integer(element, "firstgid")? as u32);
                 }
                 self.tileset(element)?;
             }
-            (_, b"image") => self.refer(element, "source")?,
-            (Some(b"image"), b"data") => {
+            (_, "image") => self.refer(element, "source")?,
+            (Some("image"), "data") => {
                 return Err(Diagnostic::new("embedded images are not supported").with_help("save it as a PNG file"));
             }
-            (_, b"object") if !self.is_left_out() => self.object(element)?,
-            (Some(b"map" | b"group"), b"layer") => {
+            (_, "object") if !self.is_left_out() => self.object(element)?,
+            (Some("map" | "group"), "layer") => {
                 self.layer_bounds = size(element, 0, 0)?;
                 self.found.grids.push(Vec::new());
             }
-            (Some(b"layer"), b"data") => {
+            (Some("layer"), "data") => {
                 self.encoding = Encoding::named(attribute(element, "encoding")?, attribute(element, "compression")?)?;
                 self.patch = Some(Patch { bounds: self.layer_bounds, cells: Vec::new() });
             }
-            (Some(b"data"), b"chunk") => {
+            (Some("data"), "chunk") => {
                 let bounds = size(element, integer(element, "x")?, integer(element, "y")?)?;
                 self.patch = Some(Patch { bounds, cells: Vec::new() });
             }
-            (Some(b"data" | b"chunk"), b"tile") => {
+            (Some("data" | "chunk"), "tile") => {
                 let cell = Cell(integer(element, "gid")? as u32);
                 self.patch.iter_mut().for_each(|patch| patch.cells.push(cell));
             }
@@ -204,12 +211,12 @@ impl Screen<'_> {
         self.refer(element, "template")
     }
 
-    fn read_cells(&mut self, text: &[u8]) -> Result<()> {
+    fn read_cells(&mut self, text: &str) -> Result<()> {
         let Some(patch) = self.patch.as_mut().filter(|_| !text.trim_ascii().is_empty()) else { return Ok(()) };
         self.cells += patch.count();
         limits::check("cells", self.cells, limits::MAP_CELLS)?;
         *self.owed += patch.count() as Work * cost::DECODED_PIXEL + self.encoding.setup_work();
-        patch.cells = self.encoding.decode(text.trim_ascii(), patch.count())?;
+        patch.cells = self.encoding.decode(text.trim_ascii().as_bytes(), patch.count())?;
         Ok(())
     }
 

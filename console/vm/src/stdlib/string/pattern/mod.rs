@@ -101,8 +101,8 @@ pub struct Search {
     item: u32,
     /// One bit for each capture that has not met its `)`.
     open: u32,
-    captures: SmallVec<[[u32; 2]; 6]>,
-    choices: SmallVec<[Choice; 6]>,
+    captures: SmallVec<[u32; 2], 6>,
+    choices: SmallVec<Choice, 6>,
     last_set: LastSet,
     /// Work that has not been charged, in eighths of a cycle.
     work: u64,
