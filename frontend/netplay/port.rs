@@ -99,7 +99,7 @@ impl Port {
     }
 
     pub fn send(&self, to: SocketAddr, packet: &Packet) {
-        let Ok(body) = postcard::to_allocvec(packet) else { return };
+        let Ok(body) = postcard::to_vec(packet) else { return };
         if fastrand::u8(..100) < self.bad_line.loss {
             return;
         }

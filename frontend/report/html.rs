@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 use prometeu_machine::cap::report::Path;
 use prometeu_machine::cap::{Column, Report, Stage, counted, percent, thousands};
 
@@ -16,7 +16,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 
 const FLAME_DEPTH: u32 = 40;
 const FLAME_SHARE: f64 = 0.02;
 
-pub fn render(certificate: &Certificate) -> Markup {
+pub fn render(certificate: &Certificate) -> Html {
     let report = &certificate.report;
     let (entries, untold) = problems::entries(report);
     html! {
@@ -27,7 +27,7 @@ pub fn render(certificate: &Certificate) -> Markup {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (report.cart) " under " (report.cap.name) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (Html::from_already_escaped_const(include_str!("page.css"))) }
             }
             body {
                 (headline(report))
@@ -55,13 +55,13 @@ pub fn render(certificate: &Certificate) -> Markup {
                 }
                 (source(certificate))
                 footer { "Counted exactly, not sampled. Digest " code { (report.digest) } "." }
-                script { (PreEscaped(include_str!("page.js"))) }
+                script { (Html::from_already_escaped_const(include_str!("page.js"))) }
             }
         }
     }
 }
 
-fn headline(report: &Report) -> Markup {
+fn headline(report: &Report) -> Html {
     html! {
         header {
             p.kicker { "PROMETEU certification report" }
@@ -76,11 +76,11 @@ fn headline(report: &Report) -> Markup {
     }
 }
 
-fn entry(entry: &Entry) -> Markup {
+fn entry(entry: &Entry) -> Html {
     html! { b { (entry.heading) } @for line in &entry.lines { p { (line) } } }
 }
 
-fn table(table: &Table) -> Markup {
+fn table(table: &Table) -> Html {
     html! {
         @if !table.rows.is_empty() {
             section {
@@ -109,7 +109,7 @@ fn table(table: &Table) -> Markup {
 }
 
 /// The y axis is in cycles, counted down from the top.
-fn frame_graph(report: &Report) -> Markup {
+fn frame_graph(report: &Report) -> Html {
     let top = report
         .cycles
         .peak
@@ -150,7 +150,7 @@ fn frame_graph(report: &Report) -> Markup {
     }
 }
 
-fn flame_graph(title: &str, paths: &[Path]) -> Markup {
+fn flame_graph(title: &str, paths: &[Path]) -> Html {
     let whole = paths.first().map_or(0, |root| root.total);
     let shown = || paths.iter().filter(|path| path.depth < FLAME_DEPTH && percent(path.total, whole) >= FLAME_SHARE);
     let rows = shown().map(|path| path.depth + 1).max().unwrap_or(0);
@@ -180,7 +180,7 @@ fn flame_graph(title: &str, paths: &[Path]) -> Markup {
 }
 
 /// Each file that ran, the dearest first, with the cycles of each line beside it.
-fn source(Certificate { report, cart, .. }: &Certificate) -> Markup {
+fn source(Certificate { report, cart, .. }: &Certificate) -> Html {
     let mut files: BTreeMap<&str, BTreeMap<u32, u64>> = BTreeMap::new();
     for line in &report.lines {
         files.entry(&line.file).or_default().insert(line.line, line.cycles);

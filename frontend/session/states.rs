@@ -109,7 +109,7 @@ impl States {
     /// Writes such a machine to the disk, with the recording in a form that is quick to read. If that fails, the
     /// state only loads more slowly.
     pub fn store(&self, state: &State, machine: &Machine) -> Option<()> {
-        let body = postcard::to_allocvec(&(&state.recording, machine.store()?)).ok()?;
+        let body = postcard::to_vec(&(&state.recording, machine.store()?)).ok()?;
         fs::write(self.path(state.slot, "snapshot").ok()?, self.seal.as_ref()?.close(state.hash, body)?).ok()
     }
 

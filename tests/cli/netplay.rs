@@ -180,10 +180,10 @@ fn another_version_is_named_by_both_the_host_and_the_guest() {
 
     let (mut host, invitation) = Player::host(&sandbox, "game.lua --code open-sesame");
     let (socket, address) = (open_socket(), invitation.split_once(' ').unwrap().0);
-    socket.send_to(&code.seal(postcard::to_allocvec(&(hello, 7_u64)).unwrap()), address).unwrap();
+    socket.send_to(&code.seal(postcard::to_vec(&(hello, 7_u64)).unwrap()), address).unwrap();
     let (kind, tokens, version): (u8, [u64; 2], String) = postcard::from_bytes(&receive(&socket).0).unwrap();
     assert_eq!((kind, tokens[1], version.as_str()), (welcome, 7, env!("CARGO_PKG_VERSION")));
-    socket.send_to(&code.seal(postcard::to_allocvec(&(join, tokens, identity)).unwrap()), address).unwrap();
+    socket.send_to(&code.seal(postcard::to_vec(&(join, tokens, identity)).unwrap()), address).unwrap();
     assert_eq!(host.wait_for("turned away for having "), format!("{mismatch}."));
 
     let socket = open_socket();
@@ -192,7 +192,7 @@ fn another_version_is_named_by_both_the_host_and_the_guest() {
     let (kind, token): (u8, u64) = postcard::from_bytes(&packet).unwrap();
     assert_eq!(kind, hello);
     let (seed, is_taken) = (0_u64, false);
-    let answer = postcard::to_allocvec(&(welcome, [7, token], identity, seed, is_taken)).unwrap();
+    let answer = postcard::to_vec(&(welcome, [7, token], identity, seed, is_taken)).unwrap();
     socket.send_to(&code.seal(answer), from).unwrap();
     let error = guest.finish().failure();
     assert!(error.contains(&format!("the host has {mismatch}")), "{error}");

@@ -56,7 +56,7 @@ fn a_stored_state_goes_on_in_a_new_machine_as_the_straight_run() {
         for tick in 1..1500 {
             assert!(observe(&mut resumed, &script) == observe(&mut straight, &script), "{name}, tick {tick}");
             if tick % 293 == 0 {
-                let bytes = postcard::to_allocvec(&resumed.store().unwrap()).unwrap();
+                let bytes = postcard::to_vec(&resumed.store().unwrap()).unwrap();
                 let earlier = std::mem::replace(&mut resumed, new_machine());
                 // It takes its assets now from a machine that has decoded them, and now from the cart.
                 let mut running = if tick % 2 == 0 { earlier } else { new_machine() };

@@ -109,7 +109,7 @@ pub fn run_source(name: &str, source: &[u8], arguments: &[i64], mode: Mode) -> R
             other.restore(snapshot);
             std::mem::swap(&mut vm, other);
         } else if mode == Mode::Stored {
-            let stored = postcard::to_allocvec(&vm.snapshot()).unwrap();
+            let stored = postcard::to_vec(&vm.snapshot()).unwrap();
             vm = Vm::new(&[], options());
             vm.restore(&postcard::from_bytes(&stored).unwrap());
         } else {
