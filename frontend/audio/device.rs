@@ -14,6 +14,8 @@ use super::{Drain, Feed, ring};
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 /// Spares a device that fails as soon as it opens.
 const REOPEN_AFTER: Duration = Duration::from_millis(250);
+/// Ample time for the stream's owner to wake and drop it.
+const CLOSING: Duration = Duration::from_millis(250);
 /// A stream that asks for nothing for this long has died without saying so.
 const STALL: Duration = Duration::from_secs(3);
 
@@ -127,12 +129,17 @@ fn build<T: SizedSample + FromSample<f32>>(
         pulse.store(true, Ordering::Relaxed);
         drain.fill(out, channels);
     };
-    // A dead device reports its error thousands of times a second, and only the first is passed on.
+    // A dead device may report its error again and again, and only the first is passed on.
     let mut on_failure = Some(on_failure);
     let fail = move |error: cpal::Error| {
         let plays_on = matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
         if let Some(on_failure) = on_failure.take_if(|_| !plays_on) {
             let _ = on_failure.try_send(Signal::Failed);
+            // cpal would go on using the device, and ALSA can abort the process after a failed write. So its thread
+            // is held here while the stream is dropped.
+            if cfg!(target_os = "linux") {
+                std::thread::sleep(CLOSING);
+            }
         }
     };
     device.build_output_stream(config, play, fail, None).ok()
