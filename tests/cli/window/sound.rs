@@ -25,13 +25,13 @@ fn each_channel_of_a_sound_reaches_its_side_of_the_speaker() {
     rig.start(&["run", "cart"], &[]);
 
     // Stretches of 20 ms are judged one by one, so a gap on a loaded machine costs only time.
-    let is_clean = |frames: &&[[i16; 2]]| {
+    let is_clean = |&frames: &&[[i16; 2]; RATE / 50]| {
         (0..2).all(|side| amplitude(frames, side, TONES[side]) > 0.2 && amplitude(frames, side, TONES[1 - side]) < 0.02)
     };
     let mut clean = 0;
     rig.wait_for("second of the two tones", || {
         let heard: Vec<_> = recording.lock().unwrap().drain(..).map(|(_, frame)| frame).collect();
-        clean += heard.chunks_exact(RATE / 50).filter(is_clean).count();
+        clean += heard.as_chunks().0.iter().filter(is_clean).count();
         (clean >= 50).then_some(())
     });
 }

@@ -147,7 +147,7 @@ impl Stack {
 
     #[inline(always)]
     pub fn values(&self, address: usize, count: usize) -> impl ExactSizeIterator<Item = Value> + Clone {
-        self.0[address..][..2 * count].chunks_exact(2).map(|pair| Slot([pair[0].get(), pair[1].get()]).get())
+        self.0[address..][..2 * count].as_chunks::<2>().0.iter().map(|pair| Slot([pair[0].get(), pair[1].get()]).get())
     }
 
     #[inline(always)]

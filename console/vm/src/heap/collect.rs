@@ -7,7 +7,7 @@ use crate::{Slot, Table, Value};
 use std::cell::Cell;
 
 /// The value in two words of the stack.
-pub(super) fn stack_value(pair: &[Cell<u64>]) -> Value {
+pub(super) fn stack_value(pair: &[Cell<u64>; 2]) -> Value {
     Slot([pair[0].get(), pair[1].get()]).get()
 }
 
@@ -16,7 +16,7 @@ impl Heap {
     fn trace(&self, space: super::trace::Workspace, stack: &[Cell<u64>]) -> Tracer<'_> {
         let mut tracer = Tracer::new(self, space);
         let roots = self.state.roots.iter().chain(&self.state.to_finalize).copied();
-        for root in roots.chain(stack.chunks_exact(2).map(stack_value)) {
+        for root in roots.chain(stack.as_chunks::<2>().0.iter().map(stack_value)) {
             tracer.reach_value(root);
         }
         tracer.drain();
@@ -44,7 +44,7 @@ impl Heap {
         tracer.settle_weak_values();
         tracer.settle_weak_keys();
 
-        for pair in stack.chunks_exact(2) {
+        for pair in stack.as_chunks::<2>().0 {
             pair[1].set(tracer.reach_value(stack_value(pair)).bits);
         }
         let roots = self.state.roots.iter().map(|&root| tracer.reach_value(root)).collect();

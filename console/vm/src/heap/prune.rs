@@ -34,7 +34,7 @@ impl Heap {
         let state = &self.state;
         let (symbols, shapes) = (vec![false; state.symbols.slot_count()], vec![false; state.shapes.id_count()]);
         let mut marks = Marks { symbols, shapes, units: HashSet::new() };
-        stack.chunks_exact(2).for_each(|pair| marks.value(stack_value(pair)));
+        stack.as_chunks::<2>().0.iter().for_each(|pair| marks.value(stack_value(pair)));
         for (address, tag) in self.objects() {
             self.value_slots(address).for_each(|slot| marks.value(self.words.value(slot)));
             match tag {

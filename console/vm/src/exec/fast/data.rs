@@ -122,7 +122,11 @@ pub fn concat_two(mut cpu: Cpu) -> Exit {
 pub fn concat(mut cpu: Cpu) -> Exit {
     #[inline(never)]
     fn join(heap: &mut Heap, registers: &[std::cell::Cell<u64>]) -> Option<crate::Str> {
-        let values = registers.chunks_exact(2).map(|pair| Value { tag: Tag(pair[0].get() as u8), bits: pair[1].get() });
+        let values = registers
+            .as_chunks::<2>()
+            .0
+            .iter()
+            .map(|pair| Value { tag: Tag(pair[0].get() as u8), bits: pair[1].get() });
         let fuel = heap.fuel;
         let joined = values.clone().all(is_joinable).then(|| heap.join(values).ok()).flatten();
         if joined.is_none() {
