@@ -85,8 +85,9 @@ fn open(pulse: &Arc<AtomicBool>, on_failure: &SyncSender<Signal>) -> Option<(Str
     let console = cfg!(target_os = "linux").then_some((2, SAMPLE_RATE, SampleFormat::I16));
     let mut formats = console.into_iter().chain([(own.channels(), own.sample_rate(), own.sample_format())]);
     formats.find_map(|(channels, sample_rate, format)| {
-        // About 5 ms, of which a device holds two.
-        let period = (sample_rate / 256).next_power_of_two();
+        // 8 ms, of which a device holds two. Behind a sound server the callback has no priority, and on a busy host it
+        // is often 5 ms late.
+        let period = sample_rate / 125;
         let sizes = [BufferSize::Fixed(period), BufferSize::Fixed(2 * period), BufferSize::Default];
         sizes.into_iter().find_map(|buffer_size| {
             let (feed, drain) = ring(sample_rate);

@@ -66,12 +66,13 @@ fn jitter(tick: u32) -> f64 {
 
 /// A low rate keeps the test quick; the controller works in seconds.
 fn ten_minutes_with(drift: f64) {
-    let mut rig = Rig::new(8_000, 43, drift);
+    let mut rig = Rig::new(8_000, 64, drift);
     rig.play(1, jitter);
     let settling = rig.play(29, jitter);
     let steady = rig.play(570, jitter);
     assert!(settling.lowest > 0.24 && steady.lowest > 0.24, "a gap: {settling:?} {steady:?}");
-    assert!(settling.longest_wait < 0.035 && steady.longest_wait < 0.0295, "{settling:?} {steady:?}");
+    // The most is waiting just before a read, when the device is down to 8 ms, so the latency is well under 40.
+    assert!(settling.longest_wait < 0.031 && steady.longest_wait < 0.025, "{settling:?} {steady:?}");
 }
 
 #[test]
@@ -97,12 +98,12 @@ fn any_rate_and_period_play_the_same_pitch_without_gaps() {
 
 #[test]
 fn a_stall_and_the_rush_after_it_neither_click_nor_leave_a_delay() {
-    let mut rig = Rig::new(48_000, 256, 0.0);
+    let mut rig = Rig::new(48_000, 384, 0.0);
     rig.play(1, |_| 0.0);
     let stall = rig.play(4, |tick| (0.2 - f64::from(tick) / 60.0).max(0.0));
     let after = rig.play(2, |_| 0.0);
     assert!(stall.lowest < 0.01 && stall.steepest < 0.015, "{stall:?}");
-    assert!(after.lowest > 0.24 && after.longest_wait < 0.03, "{after:?}");
+    assert!(after.lowest > 0.24 && after.longest_wait < 0.026, "{after:?}");
 }
 
 #[test]
