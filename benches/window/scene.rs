@@ -70,8 +70,7 @@ pub fn soak() {
     let heard = speaker::plug_in(&rig.sandbox);
     let duel = start(&rig, PROMETEU, &["run", "duel"]);
     rig.focus();
-    // A small window leaves the software GPU time for every frame.
-    rig.xdotool(&format!("windowsize {} 480 300", rig.window("PROMETEU")));
+    rig.shrink_window();
     println!("{HEADING}");
     for minute in 1..=60 {
         let end = Instant::now() + Duration::from_secs(60) - SETTLE - SPAN;

@@ -20,7 +20,8 @@ pub fn listen(minutes: u32) {
     speaker::write_sound(&rig.sandbox, "cart/click.wav", |time| [0.0, if time < 0.05 { 0.5 } else { 0.0 }]);
     let recording = speaker::plug_in_drifting(&rig.sandbox, DRIFT);
     rig.start(&["run", "cart"], &[]);
-    rig.wait_for_print("click\nclick");
+    rig.shrink_window();
+    rig.wait_for_print(&"click\n".repeat(4));
     recording.lock().unwrap().clear();
 
     println!("\n| Minute | Gaps | Latency, median ms | Longest |\n|---|---|---|---|");

@@ -176,6 +176,12 @@ impl Rig {
         self.xdotool(&format!("windowfocus --sync {}", self.window("PROMETEU")));
     }
 
+    /// Makes the window so small that the software GPU leaves time for everything else.
+    #[allow(dead_code, reason = "only the benchmarks run for long enough to need it")]
+    pub fn shrink_window(&self) {
+        self.xdotool(&format!("windowsize {} 480 300", self.window("PROMETEU")));
+    }
+
     #[track_caller]
     pub fn xdotool(&self, words: &str) -> String {
         self.x_client("xdotool", &words.split(' ').collect::<Vec<_>>()).success()

@@ -11,8 +11,8 @@ use rustix::fs::{CWD, Mode, mkfifoat};
 use crate::sandbox::Sandbox;
 
 pub const RATE: usize = 48_000;
-/// A pipe frees its room a page at a time. With this many channels a page is less than one of the console's periods.
-const CHANNELS: usize = 8;
+/// A pipe frees its room a page at a time. With this many channels a page is 1.3 ms, and adds little latency.
+const CHANNELS: usize = 32;
 const PAGE_BYTES: usize = 4096;
 const FRAMES_PER_PAGE: usize = PAGE_BYTES / (2 * CHANNELS);
 
