@@ -49,6 +49,9 @@ pub(crate) const LARGE_BITMAP: usize = 512 * 256;
 pub(crate) const LARGE_SHEET: usize = 2048 * 1024;
 pub(crate) const FAR_FRAME: Work = 24 * CYCLE;
 pub(crate) const FAR_PIXEL: Work = 20;
+pub(crate) const FAR_ROW: Work = 3 * CYCLE;
+/// An image has two planes, so it outgrows the caches at half that size. Its pixels then cost this many times more.
+const FAR_IMAGE_FACTOR: Work = 3;
 
 /// A pixel of an image, the first time in a frame that it becomes the target: the last frame may still show it.
 pub(crate) const KEPT_PIXEL: Work = 4;
@@ -86,7 +89,7 @@ impl Rates {
         Self {
             shader: (10 + 4 * stages + general + 4 * effects.swaps().len()) as Work,
             shaded: !effects.is_plain(),
-            planes: if image.is_some() { 2 } else { 1 },
+            planes: image.map_or(1, |pixels| if pixels > LARGE_SHEET / 2 { 2 * FAR_IMAGE_FACTOR } else { 2 }),
             per_row: image.map_or(0, |pixels| if pixels > LARGE_BITMAP { CYCLE } else { CYCLE / 4 }),
         }
     }

@@ -18,15 +18,16 @@ pub(super) fn stencil(mut sink: impl Sink, columns: &[u16], stencil: &Stencil) {
     if scale == 1 && width >= BLOCK && sink.paint_planes(color, |plane, color| blocks(plane, columns, stencil, color)) {
         return;
     }
-    for offset in (0..width).step_by(LANES) {
-        let columns = load(columns, offset) & first_lanes(width - offset);
-        let (mut bit, mut rows_left) = (u16x8::splat(1 << (skipped_rows / scale)), scale - skipped_rows % scale);
-        for y in top..top + usize::from(area.height) {
-            sink.put(left + offset, y, u16x8::splat(color.0), (columns & bit).simd_eq(bit));
-            rows_left -= 1;
-            if rows_left == 0 {
-                (bit, rows_left) = (bit + bit, scale);
-            }
+    // Row by row: large text on a wide image would miss the host's cache at each step down a column.
+    let (mut bit, mut rows_left) = (u16x8::splat(1 << (skipped_rows / scale)), scale - skipped_rows % scale);
+    for y in top..top + usize::from(area.height) {
+        for offset in (0..width).step_by(LANES) {
+            let ink = (load(columns, offset) & bit).simd_eq(bit) & first_lanes(width - offset);
+            sink.put(left + offset, y, u16x8::splat(color.0), ink);
+        }
+        rows_left -= 1;
+        if rows_left == 0 {
+            (bit, rows_left) = (bit + bit, scale);
         }
     }
 }

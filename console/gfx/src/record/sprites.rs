@@ -136,9 +136,9 @@ pub(super) fn blit_work(rates: Rates, sheet: Pinned<'_>, blit: &Blit) -> Work {
     let pixels = sheet.sheet.frames[usize::from(blit.source.frame)].bitmap.pixels();
     let (width, height) = (blit.area.width.into(), blit.area.height.into());
     let rates = rates.shaded_if(blit.source.translucent);
-    let pixel = if sheet.is_far() { cost::FAR_PIXEL } else { cost::COPIED_PIXEL };
-    let work =
-        rates.rows(width, height, pixel) + if pixels > cost::LARGE_BITMAP { height as Work * cost::CYCLE } else { 0 };
+    let (pixel, row) =
+        if sheet.is_far() { (cost::FAR_PIXEL, cost::FAR_ROW) } else { (cost::COPIED_PIXEL, cost::CYCLE) };
+    let work = rates.rows(width, height, pixel) + if pixels > cost::LARGE_BITMAP { height as Work * row } else { 0 };
     work.max(cost::CYCLE) + sheet.fetch_work()
 }
 

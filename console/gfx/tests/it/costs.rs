@@ -25,6 +25,19 @@ fn plain_fills_and_copies_cost_what_the_machine_promises() {
 }
 
 #[test]
+fn an_image_too_large_for_the_hosts_caches_is_dearer_to_draw_to() {
+    for (height, times) in [(1024, 2), (1025, 6)] {
+        let gfx = &mut Gfx::default();
+        let image = gfx.new_image(1024, height).unwrap();
+        gfx.set_target(Some(image)).unwrap();
+        gfx.rect(0, 0, 256, 64, RED);
+        gfx.settle();
+        gfx.rect(0, 0, 256, 64, RED);
+        assert_eq!(gfx.settle(), times * 64 + 64);
+    }
+}
+
+#[test]
 fn snapshots_and_rendering_change_no_price() {
     let prices = |disturb: bool| {
         let (mut gfx, mut kept, mut prices) = (Gfx::default(), Vec::new(), Vec::new());
