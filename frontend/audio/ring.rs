@@ -14,7 +14,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 type Frame = [f32; 2];
 
 /// The seconds of sound that should be waiting when a tick arrives. With the device's own 16 ms, it is the latency.
-const CUSHION: f64 = 0.018;
+const CUSHION: f64 = 0.016;
 /// A tick that finds this much more than the cushion is dropped, as when the machine catches up or runs fast.
 const SURPLUS: f64 = 0.018;
 const MAX_RATE_CHANGE: f64 = 0.005;

@@ -72,7 +72,7 @@ fn ten_minutes_with(drift: f64) {
     let steady = rig.play(570, jitter);
     assert!(settling.lowest > 0.24 && steady.lowest > 0.24, "a gap: {settling:?} {steady:?}");
     // The most is waiting just before a read, when the device is down to 8 ms, so the latency is well under 40.
-    assert!(settling.longest_wait < 0.031 && steady.longest_wait < 0.025, "{settling:?} {steady:?}");
+    assert!(settling.longest_wait < 0.031 && steady.longest_wait < 0.023, "{settling:?} {steady:?}");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_stall_and_the_rush_after_it_neither_click_nor_leave_a_delay() {
 fn every_channel_count_and_format_gets_the_sides_in_place() {
     let (mut feed, mut drain) = ring(48_000);
     (0..2).for_each(|_| feed.push(&[16_384, -8_192].repeat(800), 0.5));
-    drain.fill(&mut [0_i32; 2 * 2_400], 2);
+    drain.fill(&mut [0_i32; 2 * 2_200], 2);
     let (mut mono, mut stereo, mut surround) = ([0.0_f32], [0_i16; 2], [0_u8; 6]);
     drain.fill(&mut mono, 1);
     drain.fill(&mut stereo, 2);
